@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(wortkern VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+option(WORTKERN_TESTS "Build the tests" ON)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict) # GCC 12 raises it falsely inside std::string
+endif()
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+include(cmake/modules.cmake)
+if(WORTKERN_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+endif()
+
+# A module may include only those before it in this list.
+set(WORTKERN_MODULES base corpus formats metrics draw kernels learn study)
+foreach(module IN LISTS WORTKERN_MODULES)
+  add_subdirectory(src/wortkern/${module})
+endforeach()
+add_subdirectory(src/cli)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace wortkern {
+
+/// One text to classify: a table's row or a folder's file.
+struct Document {
+  std::string id;  ///< from the input, else the row's number among the data rows (from 1) or the file's relative path
+  std::string text;
+  std::string label;                  ///< empty if it has none
+  std::string group;                  ///< empty if it has none
+  std::vector<std::string> metadata;  ///< one value for each of Corpus::metadata_names
+  std::size_t line = 0;               ///< where it starts in its file, from 1; 0 if it is a whole file
+};
+
+struct Corpus {
+  std::string source;  ///< the path as the user gave it
+  std::vector<std::string> metadata_names;
+  std::vector<Document> documents;
+  std::vector<std::string> notes;  ///< what the user must be told about the input, one whole sentence each
+};
+
+/// Names documents in a message: "lines 3, 9 and 12", or their IDs where there are no lines. Long lists are cut.
+std::string name_documents(const Corpus& corpus, const std::vector<std::size_t>& indices);
+
+}  // namespace wortkern
