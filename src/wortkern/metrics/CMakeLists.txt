@@ -1,0 +1,1 @@
+wortkern_module(metrics USES base)
