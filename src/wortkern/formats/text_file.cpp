@@ -1,0 +1,132 @@
+#include "wortkern/formats/text_file.hpp"
+
+#include <fmt/core.h>
+#include <unicode/ucnv.h>
+#include <unicode/utf8.h>
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+#include "wortkern/base/error.hpp"
+
+namespace wortkern {
+namespace {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+std::size_t last_line(std::string text) {
+  unify_line_ends(text);
+  return 1 + static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
+
+/// The length in bytes of the longest prefix that is UTF-8.
+std::size_t valid_prefix(std::string_view bytes) {
+  for (std::size_t offset = 0; offset < bytes.size();) {
+    if (std::uint64_t word = 0; bytes.size() - offset >= sizeof word) {
+      std::memcpy(&word, bytes.data() + offset, sizeof word);
+      if ((word & 0x8080808080808080U) == 0) {
+        offset += sizeof word;
+        continue;
+      }
+    }
+    const std::size_t start = offset;
+    UChar32 code_point = 0;
+    U8_NEXT(bytes.data(), offset, bytes.size(), code_point);
+    if (code_point < 0) return start;
+  }
+  return bytes.size();
+}
+
+/// Latin letters in UTF-16 pass for UTF-8, with NUL as every other byte.
+bool nul_alternates(std::string_view bytes, std::size_t first) {
+  if (bytes.size() < 8) return false;
+  for (std::size_t i = 0; i < 8; ++i) {
+    if ((bytes[i] == '\0') != (i % 2 == first)) return false;
+  }
+  return true;
+}
+
+void check_utf8(std::string_view bytes, std::string_view name) {
+  const char* likely = nul_alternates(bytes, 1) ? "UTF-16LE" : nul_alternates(bytes, 0) ? "UTF-16BE" : nullptr;
+  const std::size_t valid = likely == nullptr ? valid_prefix(bytes) : 0;
+  if (valid == bytes.size()) return;
+  if (bytes.starts_with("PK\x03\x04")) {
+    throw InputError(name, 0, "is a zip archive, not text; for an Excel workbook, add --from xlsx");
+  }
+  UErrorCode status = U_ZERO_ERROR;
+  if (likely == nullptr) {
+    likely = ucnv_detectUnicodeSignature(bytes.data(), static_cast<std::int32_t>(bytes.size()), nullptr, &status);
+  }
+  if (likely == nullptr || bytes.starts_with(kByteOrderMark)) likely = "windows-1252";
+  throw InputError(
+      name, last_line(std::string(bytes.substr(0, valid))),
+      fmt::format("this line is not UTF-8; save the file as UTF-8, or name its encoding: try --encoding {}", likely));
+}
+
+std::string convert(std::string_view bytes, std::string_view name, const std::string& encoding) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer from(ucnv_open(encoding.c_str(), &status));
+  const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));
+  ucnv_setToUCallBack(from.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+  if (U_FAILURE(status)) {
+    throw UsageError(fmt::format("--encoding {} is unknown; usual ones are utf-8, utf-16 and windows-1252", encoding));
+  }
+  std::string text;
+  std::array<char, 16'384> block{};
+  std::array<UChar, 4096> pivot{};
+  UChar* pivot_read = pivot.data();
+  UChar* pivot_written = pivot.data();
+  const char* source = bytes.data();
+  do {
+    status = U_ZERO_ERROR;
+    char* target = block.data();
+    ucnv_convertEx(to.getAlias(), from.getAlias(), &target, block.data() + block.size(), &source,
+                   bytes.data() + bytes.size(), pivot.data(), &pivot_read, &pivot_written, pivot.data() + pivot.size(),
+                   /*reset=*/0, /*flush=*/1, &status);
+    text.append(block.data(), target);
+  } while (status == U_BUFFER_OVERFLOW_ERROR);
+  if (U_FAILURE(status)) {
+    throw InputError(name, last_line(text), fmt::format("this line is not {}; name another --encoding", encoding));
+  }
+  return text;
+}
+
+}  // namespace
+
+void unify_line_ends(std::string& text) {
+  if (text.find('\r') == std::string::npos) return;
+  if (text.find('\n') == std::string::npos) {
+    std::ranges::replace(text, '\r', '\n');
+    return;
+  }
+  char* end = text.data();
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t before = rest.size();
+    std::string_view line = take_until(rest, '\n');
+    const bool ended = line.size() < before;
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    std::memmove(end, line.data(), line.size());
+    end += line.size();
+    if (ended) *end++ = '\n';
+  }
+  text.resize(static_cast<std::size_t>(end - text.data()));
+}
+
+std::string read_text(ByteSource source, const std::string& encoding) {
+  std::string text = source.read_all();
+  if (encoding.empty()) {
+    check_utf8(text, source.name());
+  } else {
+    text = convert(text, source.name(), encoding);
+  }
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  unify_line_ends(text);
+  return text;
+}
+
+std::string read_text(const std::filesystem::path& path, const std::string& encoding) {
+  return read_text(ByteSource::open(path), encoding);
+}
+
+}  // namespace wortkern
