@@ -1,0 +1,1 @@
+wortkern_module(draw USES base)

@@ -18,7 +18,8 @@ struct ClassScores {
 /// How often each class was taken for each other.
 class Confusion {
  public:
-  explicit Confusion(std::size_t classes = 0) : classes_(classes), counts_(classes * classes) {}
+  Confusion() = default;
+  explicit Confusion(std::size_t classes) : classes_(classes), counts_(classes * classes) {}
 
   void add(std::uint32_t actual, std::uint32_t predicted) { ++counts_[actual * classes_ + predicted]; }
 
@@ -32,7 +33,7 @@ class Confusion {
   double macro_f1() const;
 
  private:
-  std::size_t classes_;
+  std::size_t classes_ = 0;
   std::vector<std::size_t> counts_;
 };
 

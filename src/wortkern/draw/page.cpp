@@ -1,0 +1,118 @@
+#include "wortkern/draw/page.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "wortkern/base/version.hpp"
+#include "wortkern/draw/escape.hpp"
+
+namespace wortkern {
+namespace {
+
+constexpr std::string_view kStyle = R"(
+html { color: #1c2026; background: #fff; font: 17px/1.5 Charter, "Sitka Text", Cambria, Georgia, serif; }
+body { max-width: 47rem; margin: 3.5rem auto 5rem; padding: 0 1.25rem; overflow-wrap: break-word; }
+h1 { margin: 0; font-size: 1.9rem; line-height: 1.2; }
+h2 { margin: 2.6rem 0 .6rem; font-size: 1.25rem; break-after: avoid; }
+p, ul { margin: .7rem 0; }
+.subtitle, figcaption, table { font: .82rem/1.45 Helvetica, Arial, sans-serif; }
+.subtitle { margin-top: .5rem; color: #59616b; }
+.lead { margin: 1.6rem 0; padding: .1rem 0 .1rem 1.1rem; border-left: 4px solid #3673a6; font-size: 1.17rem; }
+figure { margin: 1.6rem 0; overflow-x: auto; }
+figure.drawing, tr, pre { break-inside: avoid; }
+figcaption { margin: .5rem 0; color: #414852; }
+figcaption:first-child { break-after: avoid; }
+svg { display: block; max-width: 100%; height: auto; }
+table { width: 100%; border-collapse: collapse; border-block: 1.5px solid; font-variant-numeric: tabular-nums; }
+th, td { padding: .22rem .5rem; text-align: left; vertical-align: baseline; }
+thead { border-bottom: 1px solid; }
+tbody + tbody { border-top: 1px solid #aab0b8; }
+td.text { min-width: 6.5rem; overflow-wrap: anywhere; }
+.number { text-align: right; white-space: nowrap; }
+td.code, pre { font: .76rem/1.5 ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; }
+pre { padding: .7rem .9rem; background: #f4f5f3; white-space: pre-wrap; overflow-wrap: anywhere; }
+@page { margin: 2cm; }
+@media print {
+  html { font-size: 10.5pt; }
+  body { max-width: none; margin: 0; padding: 0; }
+  figure { overflow: visible; }
+  svg { max-height: 22cm; }
+}
+)";
+
+std::string element(std::string_view name, std::string_view text, std::string_view css_class = {}) {
+  return css_class.empty() ? fmt::format("<{0}>{1}</{0}>\n", name, escape(text))
+                           : fmt::format("<{0} class=\"{2}\">{1}</{0}>\n", name, escape(text), css_class);
+}
+
+std::string table_rows(const Table& table, const std::vector<std::vector<std::string>>& rows, std::string_view section,
+                       std::string_view cell) {
+  if (rows.empty()) return {};
+  constexpr std::array kClasses = {"text", "number", "code"};
+  std::string html;
+  for (const std::vector<std::string>& row : rows) {
+    html += "<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      html += element(cell, row[i], kClasses.at(static_cast<std::size_t>(table.columns.at(i).kind)));
+    }
+    html += "</tr>";
+  }
+  return fmt::format("<{0}>{1}</{0}>", section, html);
+}
+
+std::string numbered_caption(std::string_view kind, int number, std::string_view text) {
+  return fmt::format("<figcaption><b>{} {}.</b> {}</figcaption>", kind, number, escape(text));
+}
+
+}  // namespace
+
+Page::Page(std::string_view title, std::string_view subtitle)
+    : title_(title), body_(element("h1", title) + element("p", subtitle, "subtitle")) {}
+
+void Page::lead(std::string_view text) { body_ += element("p", text, "lead"); }
+
+void Page::heading(std::string_view text) { body_ += element("h2", text); }
+
+void Page::paragraph(std::string_view text) { body_ += element("p", text); }
+
+void Page::list(const std::vector<std::string>& items) {
+  body_ += "<ul>";
+  for (const std::string& item : items) body_ += element("li", item);
+  body_ += "</ul>\n";
+}
+
+void Page::code(std::string_view text) { body_ += element("pre", text); }
+
+void Page::figure(std::string_view svg, std::string_view caption) {
+  body_ +=
+      fmt::format("<figure class=\"drawing\">{}{}</figure>\n", svg, numbered_caption("Figure", ++figures_, caption));
+}
+
+void Page::table(const Table& content, std::string_view caption) {
+  std::vector<std::string> titles;
+  titles.reserve(content.columns.size());
+  for (const Table::Column& column : content.columns) titles.push_back(column.title);
+  body_ += fmt::format("<figure>{}<table>{}{}{}</table></figure>\n", numbered_caption("Table", ++tables_, caption),
+                       table_rows(content, {titles}, "thead", "th"), table_rows(content, content.rows, "tbody", "td"),
+                       table_rows(content, content.totals, "tbody", "td"));
+}
+
+std::string Page::html() const {
+  return fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="generator" content="wortkern {}">
+{}<style>{}</style>
+</head>
+<body>
+{}</body>
+</html>
+)",
+                     version(), element("title", title_), kStyle, body_);
+}
+
+}  // namespace wortkern

@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "wortkern/base/wording.hpp"
+#include "wortkern/study/report.hpp"
+#include "wortkern/study/report_glosses.hpp"
+
+namespace wortkern {
+namespace {
+
+std::string layer_words(const std::string& layer) {
+  const std::string_view brief = gloss_of(layer).brief;
+  return std::string(brief.empty() ? layer : brief);
+}
+
+std::string with_interval(const Estimate& estimate, std::string_view what) {
+  return fmt::format("{} {} (95% interval {:.1f}–{})", percent(estimate.accuracy), what, 100 * estimate.low,
+                     percent(estimate.high));
+}
+
+/// The other layers that have a cell inside the headline's interval or above it.
+std::vector<std::string> rival_layers(const StudyResult& result) {
+  std::vector<std::string> rivals;
+  for (const StudyCell& cell : result.cells) {
+    if (cell.layer == result.cells[result.best_cell].layer || cell.estimate.accuracy < result.best.low) continue;
+    const std::string words = layer_words(cell.layer);
+    if (std::ranges::find(rivals, words) == rivals.end()) rivals.push_back(words);
+  }
+  return rivals;
+}
+
+std::string cross_validation_finding(const StudyResult& result) {
+  const std::string classes = result.labels.size() == 2
+                                  ? fmt::format("“{}” and “{}”", result.labels[0], result.labels[1])
+                                  : fmt::format("the {} classes", result.labels.size());
+  const std::string& layer = result.cells.at(result.best_cell).layer;
+  const std::string figures = with_interval(result.best, "accuracy");
+  const std::string baseline = percent(result.majority_baseline) + " for always guessing the largest class";
+  if (result.best.low <= result.majority_baseline) {
+    return fmt::format("No layer reliably separates {}: the best reaches {}, which is not clearly above the {}.",
+                       classes, figures, baseline);
+  }
+  const std::string claim =
+      fmt::format("The texts’ {} separate {} with {}, against {}", layer_words(layer), classes, figures, baseline);
+  if (const std::vector<std::string> rivals = rival_layers(result); !rivals.empty()) {
+    return fmt::format("{}; {} do about as well, so no single layer stands out.", claim, listed(rivals, 4));
+  }
+  const bool alone = std::ranges::all_of(result.cells, [&](const StudyCell& cell) { return cell.layer == layer; });
+  return claim + (alone ? "." : ", and better than any other layer.");
+}
+
+}  // namespace
+
+std::string finding(const StudyResult& result) {
+  std::string text = cross_validation_finding(result);
+  if (const auto& test = result.test) {
+    text +=
+        fmt::format(" On {}, the chosen classifier reaches {}", counted(test->confusion.total(), "separate test text"),
+                    with_interval(test->estimate, "accuracy"));
+    if (test->estimate.low <= test->majority_baseline) {
+      text += fmt::format(", not clearly above their baseline of {}", percent(test->majority_baseline));
+    }
+    text += '.';
+  }
+  return text;
+}
+
+}  // namespace wortkern

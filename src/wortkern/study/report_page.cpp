@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include "wortkern/base/version.hpp"
+#include "wortkern/base/wording.hpp"
+#include "wortkern/study/report.hpp"
+#include "wortkern/study/report_sections.hpp"
+
+namespace wortkern {
+namespace {
+
+std::string title(const StudyResult& result) {
+  const std::vector<std::string>& labels = result.labels;
+  constexpr std::size_t kLongestLabels = 50;
+  return labels.size() == 2 && labels[0].size() + labels[1].size() <= kLongestLabels
+             ? fmt::format("What separates “{}” from “{}”?", labels[0], labels[1])
+             : fmt::format("What separates the {} classes?", labels.size());
+}
+
+std::string subtitle(const StudyResult& result) {
+  const std::size_t texts = result.confusion.total();
+  return fmt::format("{} · {}{} · {}", result.source, counted(texts, "text"),
+                     result.group_count < texts ? " in " + counted(result.group_count, "group") : "",
+                     counted(result.labels.size(), "class", "classes"));
+}
+
+void add_headline(Page& page, const StudyResult& result) {
+  const StudyCell& cell = result.cells.at(result.best_cell);
+  page.paragraph(fmt::format(
+      "The best setting was {} on the layer {}, with C\u00A0=\u00A0{:g}. It got {} of the texts right. But the best of "
+      "many tries owes something to luck, so the headline figure, {}, is corrected for having picked it. That is the "
+      "figure to quote, and it can lie a little below the best cell.",
+      cell.setting, cell.layer, cell.cost, percent(result.confusion.accuracy()), percent(result.best.accuracy)));
+}
+
+void add_test(Page& page, const StudyTest& test) {
+  page.heading("On the test texts");
+  page.paragraph(
+      fmt::format("Of the {} in {}, the best setting got {} right (95% interval {:.1f}–{}). Always guessing the "
+                  "largest class of the "
+                  "training texts would get {}.",
+                  counted(test.confusion.total(), "text"), test.source, percent(test.estimate.accuracy),
+                  100 * test.estimate.low, percent(test.estimate.high), percent(test.majority_baseline)));
+  add_classes(page, test.confusion, test.labels, "on the test texts");
+}
+
+}  // namespace
+
+std::string report_html(const StudyResult& result) {
+  Page page(title(result), subtitle(result));
+  page.lead(finding(result));
+
+  page.heading("Layers and kernels");
+  add_grid(page, result);
+  add_headline(page, result);
+
+  page.heading("Class by class");
+  page.paragraph(
+      "These are the best setting’s predictions, uncorrected, each made while the text was held out of training.");
+  add_classes(page, result.confusion, result.labels, "in cross-validation");
+  if (result.test) add_test(page, *result.test);
+
+  if (!result.notes.empty()) {
+    page.heading("Notes on the input");
+    page.list(result.notes);
+  }
+
+  page.heading("Method");
+  add_method(page, result);
+  add_settings(page, result);
+
+  page.heading("To repeat this study");
+  page.code(result.command);
+  page.paragraph(fmt::format("Made with wortkern {} and seed {}. The same input and seed give the same results.",
+                             version(), result.seed));
+  return page.html();
+}
+
+}  // namespace wortkern

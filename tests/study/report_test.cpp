@@ -1,0 +1,105 @@
+#include "wortkern/study/report.hpp"
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+namespace wortkern {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+StudyResult clear_result() {
+  StudyResult result{
+      .source = "texts.csv",
+      .command = "wortkern study texts.csv -o out",
+      .seed = 42,
+      .labels = {"old", "new"},
+      .group_count = 100,
+      .fold_count = 10,
+      .resamples = 1000,
+      .costs = {1, 10},
+      .majority_baseline = 0.5,
+      .cells = {{"tokens", "bag", "bag", 1, {"bag"}, {0.7, 0.6, 0.8}},
+                {"chars", "spectrum", "spectrum:3", 10, {"spectrum:2", "spectrum:3"}, {0.9, 0.83, 0.95}}},
+      .best_cell = 1,
+      .best = {0.89, 0.82, 0.94},
+      .confusion = Confusion(2)};
+  for (std::uint32_t text = 0; text < 100; ++text) result.confusion.add(text % 2, text < 18 ? 0 : text % 2);
+  return result;
+}
+
+StudyTest test_with_a_new_label() {
+  StudyTest test{"test.csv", {"old", "new", "other"}, Confusion(3), {0.5, 0.1, 0.9}, 0.5};
+  test.confusion.add(0, 0);
+  test.confusion.add(2, 0);
+  return test;
+}
+
+TEST(Finding, NamesAClearWinner) {
+  EXPECT_EQ(finding(clear_result()),
+            "The texts’ characters separate “old” and “new” with 89.0% accuracy (95% interval 82.0–94.0%), against "
+            "50.0% for always guessing the largest class, and better than any other layer.");
+}
+
+TEST(Finding, ClaimsNoWinnerAmongCloseLayersOrForTheOnlyOne) {
+  StudyResult result = clear_result();
+  result.cells[0].estimate.accuracy = 0.85;
+  EXPECT_THAT(finding(result), HasSubstr("word forms do about as well"));
+  EXPECT_THAT(finding(result), Not(HasSubstr("better")));
+  result.cells[0].layer = "chars";
+  EXPECT_THAT(finding(result), testing::EndsWith("largest class."));
+}
+
+TEST(Finding, SaysSoWhenTheIntervalReachesTheBaseline) {
+  StudyResult result = clear_result();
+  result.majority_baseline = 0.82;
+  EXPECT_THAT(finding(result), testing::StartsWith("No layer reliably separates"));
+}
+
+TEST(Finding, GivesTheTestAccuracyAndItsWeakness) {
+  StudyResult result = clear_result();
+  result.test = test_with_a_new_label();
+  EXPECT_THAT(finding(result), HasSubstr("On 2 separate test texts, the chosen classifier reaches 50.0%"));
+  EXPECT_THAT(finding(result), HasSubstr("not clearly above their baseline"));
+}
+
+TEST(Report, HoldsAllThatIsNeededToReadAndRepeatIt) {
+  StudyResult result = clear_result();
+  result.test = test_with_a_new_label();
+  result.notes = {"Two rows had no text."};
+  const std::string html = report_html(result);
+  for (const char* part : {">83.0–95.0<", "baseline is 50.0%", "A dash marks", "got 91.0% of the texts", ">84.7%<",
+                           "Figure 3.", "Two rows had no text.", "6 settings", "wortkern study texts.csv", "seed 42"}) {
+    EXPECT_THAT(html, HasSubstr(part));
+  }
+}
+
+TEST(Report, KeepsUsersTextAsText) {
+  StudyResult result = clear_result();
+  result.source = result.command = result.labels[0] = "<script>{}";
+  result.notes = {"<script>"};
+  result.class_weights = {1, 2};
+  EXPECT_THAT(report_html(result), Not(HasSubstr("<script")));
+  EXPECT_THAT(report_html(result), HasSubstr("&lt;script&gt;{}"));
+}
+
+TEST(ResultsJson, HasTheFieldsThatScriptsDependOn) {
+  StudyResult result = clear_result();
+  EXPECT_FALSE(nlohmann::json::parse(results_json(result)).contains("test"));
+  result.test = test_with_a_new_label();
+  result.source = "caf\xE9.csv";
+  const auto json = nlohmann::json::parse(results_json(result));
+  EXPECT_EQ(json.at("cells").at(1).dump(),
+            R"({"accuracy":0.9,"cost":10.0,"interval":[0.83,0.95],"kernel":"spectrum","layer":"chars",)"
+            R"("setting":"spectrum:3","settings_tried":["spectrum:2","spectrum:3"]})");
+  EXPECT_EQ(json.at("best").at("accuracy").dump(), "0.89");
+  EXPECT_EQ(json.at("best").at("interval").dump(), "[0.82,0.94]");
+  EXPECT_EQ(json.at("test").at("accuracy").dump(), "0.5");
+  EXPECT_EQ(json.at("cross_validation").at("confusion").dump(), "[[50,0],[9,41]]");
+  EXPECT_EQ(json.at("source").dump(), "\"caf\uFFFD.csv\"");
+}
+
+}  // namespace
+}  // namespace wortkern
