@@ -1,0 +1,1 @@
+"""Other programs, each doing the same work as wortkern."""
