@@ -23,10 +23,7 @@ def time_study(bench: Bench, rows: list[Row]) -> Result:
     results = json.loads((output / "results.json").read_text("utf-8"))
     with (output / "predictions.tsv").open(encoding="utf-8", newline="") as file:
         ours = list(csv.DictReader(file, delimiter="\t"))
-    labels, folds, predicted = (
-        np.array([row[column] for row in ours])
-        for column in ("label", "fold", "predicted")
-    )
+    labels, folds, predicted = (np.array([row[column] for row in ours]) for column in ("label", "fold", "predicted"))
     if labels.tolist() != [row["label"] for row in rows]:
         raise ValueError("predictions.tsv does not follow the rows of the corpus")
 

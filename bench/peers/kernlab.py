@@ -31,9 +31,7 @@ def installed() -> bool:
 def gram(texts: list[str], kernel: str) -> tuple[Peer, NDArray[np.float64]] | None:
     """The texts come from `comparable`, and hold no line breaks."""
     if not installed():
-        print(
-            "Skipping kernlab. On Debian: apt install r-cran-kernlab", file=sys.stderr
-        )
+        print("Skipping kernlab. On Debian: apt install r-cran-kernlab", file=sys.stderr)
         return None
     with tempfile.TemporaryDirectory() as scratch:
         lines, matrix = Path(scratch, "texts"), Path(scratch, "matrix")

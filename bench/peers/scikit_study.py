@@ -47,7 +47,7 @@ class Study:
             return texts
         if layer == "tokens":
             return [TOKEN.findall(text) for text in texts]
-        stemmer = Stemmer.Stemmer(self.results["stemmer"])
+        stemmer = Stemmer.Stemmer(self.results["stemmer"].lower())
         return [stemmer.stemWords(TOKEN.findall(text.casefold())) for text in texts]
 
     def run_svc(self, layer: str, setting: str, rows: Any) -> None:
@@ -74,9 +74,7 @@ class Study:
         with self.timed("features"):
             layers = {n: self.read(texts, n) for n in {cell["layer"] for cell in cells}}
             settings = {(c["layer"], s) for c in cells for s in c["settings_tried"]}
-            vectors = {
-                key: features(layers[key[0]], key[1]) for key in sorted(settings)
-            }
+            vectors = {key: features(layers[key[0]], key[1]) for key in sorted(settings)}
         with self.timed("SVC"):
             for (layer, setting), rows in vectors.items():
                 self.run_svc(layer, setting, rows)

@@ -40,14 +40,14 @@ StudyTest test_with_a_new_label() {
 TEST(Finding, NamesAClearWinner) {
   EXPECT_EQ(finding(clear_result()),
             "The texts’ characters separate “old” and “new” with 89.0% accuracy (95% interval 82.0–94.0%), against "
-            "50.0% for always guessing the largest class, and better than any other layer.");
+            "50.0% for always guessing the largest class; no other layer does as well.");
 }
 
 TEST(Finding, ClaimsNoWinnerAmongCloseLayersOrForTheOnlyOne) {
   StudyResult result = clear_result();
   result.cells[0].estimate.accuracy = 0.85;
   EXPECT_THAT(finding(result), HasSubstr("word forms do about as well"));
-  EXPECT_THAT(finding(result), Not(HasSubstr("better")));
+  EXPECT_THAT(finding(result), Not(HasSubstr("no other layer")));
   result.cells[0].layer = "chars";
   EXPECT_THAT(finding(result), testing::EndsWith("largest class."));
 }

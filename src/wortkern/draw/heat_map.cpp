@@ -59,7 +59,8 @@ class Painter {
 
   void heading(const HeatMap::Heading& text, Point at, Anchor anchor, double name_width, double gloss_width) {
     svg_.begin_group(text.name);
-    svg_.text(at, shortened(text.name, kNameSize, name_width), {kNameSize, kInk, anchor, true});
+    const double size = map_.cell_width < 2 * kNameSize ? kSmallSize : kNameSize;
+    svg_.text(at, shortened(text.name, size, name_width), {size, kInk, anchor, true});
     for (const std::string& line : wrapped(text.gloss, kSmallSize, gloss_width)) {
       at.y += kLine;
       svg_.text(at, line, {kSmallSize, kFaintInk, anchor});

@@ -47,7 +47,7 @@ std::string cross_validation_finding(const StudyResult& result) {
     return fmt::format("{}; {} do about as well, so no single layer stands out.", claim, listed(rivals, 4));
   }
   const bool alone = std::ranges::all_of(result.cells, [&](const StudyCell& cell) { return cell.layer == layer; });
-  return claim + (alone ? "." : ", and better than any other layer.");
+  return claim + (alone ? "." : "; no other layer does as well.");
 }
 
 }  // namespace

@@ -30,9 +30,10 @@ HeatMap confusion_map(const Confusion& confusion, const Labels& names, bool numb
               .row_title = "actual class",
               .column_title = "predicted class",
               .scale = {0, 1, "share of the actual class", "0%", "100%"},
-              .cell_width = numbered ? std::clamp(kGridWidth / static_cast<double>(names.size() + 2), 24.0, 72.0)
+              .cell_width = numbered ? std::clamp(kGridWidth / static_cast<double>(names.size() + 2), 18.0, 72.0)
                                      : width_for_labels(names),
-              .cell_height = roomy ? 48.0 : 24.0};
+              .cell_height = 48};
+  if (!roomy) map.cell_height = std::min(map.cell_width, 26.0);
   for (std::size_t actual = 0; actual < names.size(); ++actual) {
     map.rows.push_back({names[actual]});
     map.columns.push_back({numbered ? std::to_string(actual + 1) : names[actual]});
@@ -66,7 +67,8 @@ void add_classes(Page& page, const Confusion& confusion, const Labels& labels, s
   const double width = width_for_labels(labels);
   const bool numbered = width > kWidestCell || width * static_cast<double>(labels.size()) > kGridWidth;
   Labels names = labels;
-  for (std::size_t i = 0; numbered && i < names.size(); ++i) names[i] = fmt::format("{} ({})", labels[i], i + 1);
+  // The left-to-right mark keeps the number behind an Arabic or Hebrew label.
+  for (std::size_t i = 0; numbered && i < names.size(); ++i) names[i] = fmt::format("{}\u200E ({})", labels[i], i + 1);
 
   if (labels.size() > kMostDrawnClasses) {
     page.paragraph("The confusion matrix is too large to draw. It is in results.json.");

@@ -17,7 +17,7 @@ std::string classifier_text(const StudyResult& result) {
     }
     text += fmt::format(" Errors were weighted by class: {}.", listed(weights));
   }
-  if (!result.stemmer.empty()) text += fmt::format(" Stems come from the Snowball stemmer “{}”.", result.stemmer);
+  if (!result.stemmer.empty()) text += fmt::format(" Stems come from the Snowball stemmer for {}.", result.stemmer);
   return text;
 }
 
@@ -33,7 +33,7 @@ std::string folds_text(const StudyResult& result) {
       counted(kernels, "combination"), listed(costs), counted(kernels * costs.size(), "setting"), result.fold_count);
   if (result.group_count < result.confusion.total()) {
     text += fmt::format(" Equal texts and texts of one group always shared a fold, which left {}.",
-                        counted(result.group_count, "independent group"));
+                        counted(result.group_count, "group"));
   }
   return text;
 }

@@ -26,7 +26,8 @@ std::string subtitle(const StudyResult& result) {
 void add_headline(Page& page, const StudyResult& result) {
   const StudyCell& cell = result.cells.at(result.best_cell);
   page.paragraph(fmt::format(
-      "The best setting was {} on the layer {}, with C\u00A0=\u00A0{:g}. It got {} of the texts right. But the best of "
+      "The best setting was the kernel “{}” on the layer “{}”, with C\u00A0=\u00A0{:g}. It got {} of the texts right. "
+      "But the best of "
       "many tries owes something to luck, so the headline figure, {}, is corrected for having picked it. That is the "
       "figure to quote, and it can lie a little below the best cell.",
       cell.setting, cell.layer, cell.cost, percent(result.confusion.accuracy()), percent(result.best.accuracy)));
