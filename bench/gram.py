@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 from harness import Bench, Check, Peer, Result
 from numpy.typing import NDArray
 from peers import scikit
 
-Matrix = NDArray[np.float64]
+Matrix: TypeAlias = NDArray[np.float64]
 GramPeer = Callable[[list[str], str], tuple[Peer, Matrix] | None]
 
 TOLERANCE = 1e-5

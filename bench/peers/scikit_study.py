@@ -9,7 +9,7 @@ import time
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import Stemmer
@@ -23,7 +23,7 @@ from peers.scikit import features
 # Close to Unicode's word boundaries: "U.S", "don't" and "3,000.5" stay whole.
 TOKEN = re.compile(r"\w+(?:(?:[.'\u2019]|(?<=\d),(?=\d))\w+)*|\S")
 
-Labels = NDArray[np.str_]
+Labels: TypeAlias = NDArray[np.str_]
 
 
 class Study:
