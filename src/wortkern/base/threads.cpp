@@ -1,6 +1,7 @@
 #include "wortkern/base/threads.hpp"
 
 #include <tbb/global_control.h>
+#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
@@ -12,6 +13,11 @@ void set_thread_count(std::size_t count) {
   static std::optional<tbb::global_control> limit;
   limit.reset();
   if (count > 0) limit.emplace(tbb::global_control::max_allowed_parallelism, count);
+}
+
+std::size_t thread_count() {
+  return std::min<std::size_t>(tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism),
+                               tbb::info::default_concurrency());
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task) {

@@ -7,6 +7,7 @@ namespace wortkern {
 
 /// Limits the threads of all later work; 0 means one for each core.
 void set_thread_count(std::size_t count);
+std::size_t thread_count();
 
 /// Calls `task(i)` for each i below `count`, in any order. An exception from a task reaches the caller.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task);

@@ -1,0 +1,30 @@
+#include "wortkern/base/buffer.hpp"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+
+namespace wortkern {
+
+void* allocate_aligned(std::size_t bytes) {
+  constexpr std::size_t kCacheLine = 64;
+  constexpr std::size_t kHugePage = std::size_t{2} << 20U;
+  void* block = nullptr;
+  if (posix_memalign(&block, bytes < kHugePage ? kCacheLine : kHugePage, bytes) != 0) throw std::bad_alloc();
+#ifdef MADV_HUGEPAGE
+  if (bytes >= kHugePage) madvise(block, bytes, MADV_HUGEPAGE);
+#endif
+  return block;
+}
+
+std::size_t memory_limit() {
+  auto limit = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  if (std::size_t bytes = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> bytes) limit = std::min(limit, bytes);
+  if (rlimit own{}; getrlimit(RLIMIT_AS, &own) == 0) limit = std::min<std::size_t>(limit, own.rlim_cur);
+  return limit;
+}
+
+}  // namespace wortkern

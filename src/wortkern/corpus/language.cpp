@@ -1,0 +1,45 @@
+#include "wortkern/corpus/language.hpp"
+
+// clang-format off
+#include <cstdio>  // CLD2's header uses FILE without including it
+#include <cld2/public/compact_lang_det.h>
+// clang-format on
+#include <unicode/locid.h>
+#include <unicode/uchar.h>
+
+#include <algorithm>
+
+#include "wortkern/base/unicode.hpp"
+
+namespace wortkern {
+
+std::string guess_language(const Corpus& corpus) {
+  constexpr std::size_t kTexts = 200;
+  constexpr std::size_t kBytes = 60'000;
+  const std::size_t count = std::min(kTexts, corpus.documents.size());
+  std::string sample;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::string_view text = corpus.documents[i * corpus.documents.size() / count].text;
+    // CLD2 wants whole characters, and no controls.
+    for (const char32_t code_point : to_code_points(text.substr(0, kBytes / count))) {
+      append_utf8(sample, u_isprint(static_cast<UChar32>(code_point)) != 0 ? code_point : U' ');
+    }
+    sample += '\n';
+  }
+  bool reliable = false;
+  const CLD2::Language language =
+      CLD2::DetectLanguage(sample.c_str(), static_cast<int>(sample.size()), true, &reliable);
+  return reliable && language != CLD2::UNKNOWN_LANGUAGE ? CLD2::LanguageCode(language) : "";
+}
+
+std::string language_name(const std::string& code) {
+  icu::UnicodeString name;
+  std::string utf8;
+  return icu::Locale(code.c_str()).getDisplayLanguage(icu::Locale::getEnglish(), name).toUTF8String(utf8);
+}
+
+std::string guessed_language_note(const std::string& code) {
+  return "The language was guessed: " + language_name(code) + ". --lang names another.";
+}
+
+}  // namespace wortkern

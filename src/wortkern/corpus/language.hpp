@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "wortkern/corpus/corpus.hpp"
+
+namespace wortkern {
+
+/// The ISO 639 code of the corpus's main language, from a sample spread over it; empty if it cannot be told.
+std::string guess_language(const Corpus& corpus);
+
+/// "German" for "de"; the code itself if it is unknown.
+std::string language_name(const std::string& code);
+
+/// Tells the user of a guess.
+std::string guessed_language_note(const std::string& code);
+
+}  // namespace wortkern

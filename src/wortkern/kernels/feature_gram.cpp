@@ -1,0 +1,140 @@
+// K = Φ W Φᵀ in rounds. In each, every stream yields a block of features; the rare ones go through the sparse product
+// and the common ones through vectorized panels. Each value of K is summed in one order, whatever the threads.
+#include "wortkern/kernels/feature_gram.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "wortkern/base/threads.hpp"
+#include "wortkern/kernels/panel_product.hpp"
+#include "wortkern/kernels/sparse_product.hpp"
+
+namespace wortkern {
+namespace {
+
+/// A stream with what it yielded in this round.
+struct Lane {
+  std::unique_ptr<FeatureStream> stream;
+  double done = 0;
+  FeatureBlock block;
+  std::vector<SparseProduct::Feature> rare;
+  std::vector<CommonFeature> common;
+  SparseProduct sparse;
+};
+
+/// Small rounds stay in the cache, but each round passes over the whole matrix.
+std::size_t postings_per_round(CorpusSize size) {
+  return std::max<std::size_t>(std::min(size.symbols, std::max<std::size_t>(1'000'000, 400 * size.documents)), 200'000);
+}
+
+void advance(Lane& lane, std::size_t postings, std::size_t most_for_sparse, const GramRequest& request) {
+  FeatureBlock& block = lane.block;
+  block.clear();
+  lane.rare.clear();
+  lane.common.clear();
+  if (lane.done < 1) lane.done = lane.stream->fill(block, postings);
+  const bool all_are_columns = request.columns.size() == block.unshared.size();
+  const auto is_column = [&](const Posting& posting) { return request.columns.contains(posting.document); };
+  for (std::uint32_t i = 0; i < block.size(); ++i) {
+    const std::span<Posting> feature = block[i];
+    const double weight = block.weights[i];
+    for (const Posting& posting : feature) block.unshared[posting.document] += weight * posting.value * posting.value;
+    const auto columns = static_cast<std::uint32_t>(
+        all_are_columns ? feature.size() : std::partition(feature.begin(), feature.end(), is_column) - feature.begin());
+    if (columns > most_for_sparse) {
+      lane.common.push_back({weight, feature});
+    } else if (columns > 0) {
+      lane.rare.push_back({i, columns});
+    }
+  }
+  lane.sparse.prepare(block, lane.rare, request);
+}
+
+template <class T>
+void add_round(const std::vector<Lane>& lanes, std::size_t documents, const GramRequest& request, Matrix<T>& gram) {
+  parallel_ranges(gram.rows(), std::clamp<std::size_t>(gram.rows() / 32, 1, 16),
+                  [&](std::size_t begin, std::size_t end) {
+                    for (std::size_t row = begin; row < end; ++row) {
+                      for (const Lane& lane : lanes)
+                        lane.sparse.add_row(lane.block, row, request.columns.begin, gram[row]);
+                    }
+                  });
+  std::vector<CommonFeature> common;
+  for (const Lane& lane : lanes) common.insert(common.end(), lane.common.begin(), lane.common.end());
+  add_panel_product(common, documents, request, gram);
+}
+
+/// Adds the two sides of the diagonal and scales them, in squares that fit the cache.
+template <class T>
+void fold_and_scale(Matrix<T>& gram, const double* scales) {
+  constexpr std::size_t kSquare = 16;
+  parallel_ranges(gram.rows(), kSquare, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t first = 0; first < end; first += kSquare) {
+      for (std::size_t row = begin; row < end; ++row) {
+        for (std::size_t column = first; column < std::min(row, first + kSquare); ++column) {
+          const double sum = gram[row][column] + gram[column][row];
+          gram[row][column] = gram[column][row] = static_cast<T>(sum * scales[row] * scales[column]);
+        }
+      }
+    }
+  });
+}
+
+template <class T>
+void finish(const std::vector<double>& self, const GramRequest& request, Gram<T>& gram) {
+  std::vector<double> scales(self.size(), 1);
+  for (std::size_t i = 0; i < self.size(); ++i) {
+    gram.featureless.push_back(self[i] == 0);
+    if (request.normalize && self[i] > 0) scales[i] = 1 / std::sqrt(self[i]);
+  }
+  const double* column_scales = scales.data() + request.columns.begin;
+  if (request.symmetric()) fold_and_scale(gram.values, column_scales);
+  parallel_ranges(request.rows.size(), 64, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t row = begin; row < end; ++row) {
+      const std::size_t document = request.rows.begin + row;
+      T* values = gram.values[row];
+      for (std::size_t i = 0; !request.symmetric() && i < request.columns.size(); ++i) {
+        values[i] = static_cast<T>(values[i] * scales[document] * column_scales[i]);
+      }
+      if (!request.columns.contains(document)) continue;
+      const bool is_unit = request.normalize && self[document] > 0;
+      values[document - request.columns.begin] = static_cast<T>(is_unit ? 1 : self[document]);
+    }
+  });
+}
+
+}  // namespace
+
+template <class T>
+Gram<T> feature_gram(FeatureStreams streams, CorpusSize size, const GramRequest& request) {
+  // Measured: a scalar update costs about as much as 96 bytes of a panel.
+  const std::size_t most_for_sparse = std::max<std::size_t>(16, request.columns.size() * sizeof(T) / 96);
+  const std::size_t postings = postings_per_round(size) / std::max<std::size_t>(streams.size(), 1);
+  std::vector<Lane> lanes(streams.size());
+  for (std::size_t i = 0; i < lanes.size(); ++i) {
+    lanes[i].stream = std::move(streams[i]);
+    lanes[i].block.unshared.resize(size.documents);
+    lanes[i].block.postings.reserve(postings + size.documents);
+  }
+
+  Gram<T> gram{Matrix<T>(request.rows.size(), request.columns.size())};
+  while (std::ranges::any_of(lanes, [](const Lane& lane) { return lane.done < 1; })) {
+    parallel_for(lanes.size(), [&](std::size_t i) { advance(lanes[i], postings, most_for_sparse, request); });
+    add_round(lanes, size.documents, request, gram.values);
+    double done = 0;
+    for (const Lane& lane : lanes) done += lane.done / static_cast<double>(lanes.size());
+    if (request.on_progress) request.on_progress(done);
+  }
+
+  std::vector<double> self(size.documents);
+  for (const Lane& lane : lanes) {
+    for (std::size_t i = 0; i < self.size(); ++i) self[i] += lane.block.unshared[i];
+  }
+  finish(self, request, gram);
+  return gram;
+}
+
+template Gram<float> feature_gram(FeatureStreams, CorpusSize, const GramRequest&);
+template Gram<double> feature_gram(FeatureStreams, CorpusSize, const GramRequest&);
+
+}  // namespace wortkern

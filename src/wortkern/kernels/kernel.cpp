@@ -1,0 +1,103 @@
+#include "wortkern/kernels/kernel.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "wortkern/base/error.hpp"
+#include "wortkern/base/numbers.hpp"
+#include "wortkern/base/wording.hpp"
+
+namespace wortkern {
+namespace {
+
+enum class Parameters { kNone, kLength, kBase, kFile };
+
+struct Syntax {
+  std::string_view name;
+  Parameters parameters;
+  std::string_view example;
+};
+
+/// In the order of KernelKind.
+constexpr auto kSyntax = std::to_array<Syntax>({
+    {"constant", Parameters::kNone, "constant"},
+    {"length", Parameters::kNone, "length"},
+    {"exponential", Parameters::kBase, "exponential:1.5"},
+    {"spectrum", Parameters::kLength, "spectrum:4"},
+    {"bounded", Parameters::kLength, "bounded:6"},
+    {"bag", Parameters::kNone, "bag"},
+    {"dictionary", Parameters::kFile, "dictionary:FILE"},
+});
+
+constexpr auto kCountNames = std::to_array<std::string_view>({"raw", "log", "presence"});
+
+/// Returns what the parameters should have been, or nothing if they are fine.
+std::string_view read_parameters(Parameters expected, std::string_view text, Kernel& kernel) {
+  switch (expected) {
+    case Parameters::kNone:
+      return text.empty() ? "" : "no parameter";
+    case Parameters::kLength:
+      kernel.length = parse_count(text).value_or(0);
+      return kernel.length >= 1 ? "" : "a whole length of at least 1";
+    case Parameters::kBase:
+      kernel.decay = parse_number(text).value_or(0);
+      return kernel.decay >= 1 ? "" : "a number of at least 1";
+    case Parameters::kFile:
+      kernel.file = text;
+      return text.empty() ? "a file" : "";
+  }
+  return "";
+}
+
+std::string parameters_text(Parameters parameters, const Kernel& kernel) {
+  switch (parameters) {
+    case Parameters::kNone:
+      return "";
+    case Parameters::kLength:
+      return fmt::format(":{}", kernel.length);
+    case Parameters::kBase:
+      return fmt::format(":{}", kernel.decay);
+    case Parameters::kFile:
+      return fmt::format(":{}", kernel.file);
+  }
+  return "";
+}
+
+}  // namespace
+
+Kernel parse_kernel(std::string_view text) {
+  const std::string_view name = text.substr(0, text.find(':'));
+  const auto* syntax = std::ranges::find(kSyntax, name, &Syntax::name);
+  if (syntax == kSyntax.end()) {
+    std::vector<std::string> examples;
+    for (const Syntax& known : kSyntax) examples.emplace_back(known.example);
+    throw UsageError(fmt::format("unknown kernel '{}'; the kernels are written like {}", text, listed(examples)));
+  }
+  Kernel kernel{.kind = static_cast<KernelKind>(syntax - kSyntax.begin())};
+  const std::string_view wanted =
+      read_parameters(syntax->parameters, text.substr(std::min(text.size(), name.size() + 1)), kernel);
+  if (!wanted.empty()) {
+    throw UsageError(fmt::format("'{}': the kernel {} takes {}, as in {}", text, name, wanted, syntax->example));
+  }
+  return kernel;
+}
+
+Counts parse_counts(std::string_view text) {
+  const auto* name = std::ranges::find(kCountNames, text);
+  if (name == kCountNames.end()) throw UsageError(fmt::format("--counts takes raw, log or presence, not '{}'", text));
+  return static_cast<Counts>(name - kCountNames.begin());
+}
+
+std::string to_string(const Kernel& kernel) {
+  const Syntax& syntax = kSyntax[static_cast<std::size_t>(kernel.kind)];
+  std::string text = std::string(syntax.name) + parameters_text(syntax.parameters, kernel);
+  if (kernel.counts != Counts::kRaw) {
+    text += fmt::format(" --counts {}", kCountNames[static_cast<std::size_t>(kernel.counts)]);
+  }
+  return kernel.idf ? text + " --idf" : text;
+}
+
+}  // namespace wortkern

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "wortkern/corpus/corpus.hpp"
+#include "wortkern/corpus/symbols.hpp"
+#include "wortkern/kernels/layer.hpp"
+#include "wortkern/kernels/sequences.hpp"
+#include "wortkern/kernels/stemmer.hpp"
+
+namespace wortkern {
+
+/// Turns documents into the symbols of one layer. What one encoder has encoded is comparable.
+class LayerEncoder {
+ public:
+  LayerEncoder(Layer layer, Matching matching);
+
+  void append(const Corpus& corpus, Sequences& sequences);
+  /// Appends a phrase as a user would type it for this layer.
+  void append(std::string_view phrase, Sequences& sequences);
+
+  std::string spell(std::span<const Symbol> symbols) const;
+
+ private:
+  bool has_characters() const { return layer_ == Layer::kChars || matching_.spell_out; }
+  std::string filtered(std::string text) const;
+  Symbol word_symbol(std::string_view word);
+  void append_texts(std::span<const std::string_view> texts, Sequences& sequences);
+  void append_words(std::span<const std::string_view> words, Sequences& sequences);
+
+  Layer layer_;
+  Matching matching_;
+  std::u32string removed_;
+  std::optional<Stemmer> stemmer_;
+  SymbolTable raw_words_;
+  std::vector<Symbol> symbol_of_raw_word_{0};  ///< each word type is stemmed and filtered once; 0 if nothing is left
+  SymbolTable words_;
+};
+
+}  // namespace wortkern

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "wortkern/corpus/corpus.hpp"
+#include "wortkern/kernels/dictionary.hpp"
+#include "wortkern/kernels/gram.hpp"
+#include "wortkern/kernels/kernel.hpp"
+#include "wortkern/kernels/layer_encoder.hpp"
+#include "wortkern/kernels/substring_index.hpp"
+
+namespace wortkern {
+
+/// One layer of some corpora, encoded and indexed once for any number of kernels.
+/// Documents are numbered through the corpora in order.
+class LayerKernels {
+ public:
+  LayerKernels(const std::vector<const Corpus*>& corpora, Layer layer, const Matching& matching);
+
+  /// T is float or double. Threads may call this at once for kernels that `index_for` has seen.
+  template <class T>
+  Gram<T> gram(const Kernel& kernel, const GramRequest& request);
+
+  /// The index, built or deepened so that it serves this kernel.
+  const SubstringIndex& index_for(const Kernel& kernel);
+  const Dictionary& dictionary_for(const Kernel& kernel);
+
+  const Sequences& sequences() const { return sequences_; }
+  const LayerEncoder& encoder() const { return encoder_; }
+
+  /// An upper estimate of the memory that a matrix takes to compute, apart from its values.
+  std::size_t working_bytes() const;
+
+ private:
+  LayerEncoder encoder_;
+  Sequences sequences_;
+  std::optional<SubstringIndex> index_;
+  std::map<std::string, Dictionary> dictionaries_;
+};
+
+}  // namespace wortkern

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "wortkern/base/buffer.hpp"
+#include "wortkern/kernels/features.hpp"
+#include "wortkern/kernels/gram.hpp"
+
+namespace wortkern {
+
+struct CommonFeature {
+  double weight;
+  std::span<const Posting> postings;
+};
+
+/// Adds the share of a Gram matrix that comes from features in many documents; in a symmetric matrix, only below the
+/// diagonal. `documents` is one more than the largest document in the postings.
+void add_panel_product(std::span<const CommonFeature> features, std::size_t documents, const GramRequest& request,
+                       Matrix<float>& gram);
+void add_panel_product(std::span<const CommonFeature> features, std::size_t documents, const GramRequest& request,
+                       Matrix<double>& gram);
+
+}  // namespace wortkern

@@ -1,0 +1,29 @@
+#include <gtest/gtest.h>
+
+#include "support/corpora.hpp"
+#include "wortkern/corpus/language.hpp"
+#include "wortkern/corpus/symbols.hpp"
+
+namespace wortkern {
+namespace {
+
+TEST(SymbolTable, NumbersStringsInOrderAsItGrows) {
+  SymbolTable table;
+  for (int round = 0; round < 2; ++round) {
+    for (Symbol i = 1; i < 1000; ++i) ASSERT_EQ(table.intern(std::to_string(i)), i);
+  }
+  EXPECT_EQ(table[123], "123");
+  EXPECT_EQ(table.intern(""), 0);
+}
+
+TEST(Language, IsGuessedOnlyFromEnoughText) {
+  EXPECT_EQ(
+      guess_language(corpus_of({"Der Zug fährt heute nicht, weil die Strecke gesperrt ist.", "Wir nehmen den Bus."})),
+      "de");
+  EXPECT_EQ(guess_language(corpus_of({"The train is not running today, because the line is closed."})), "en");
+  EXPECT_EQ(guess_language(corpus_of({"12 34", ""})), "");
+  EXPECT_EQ(language_name("de"), "German");
+}
+
+}  // namespace
+}  // namespace wortkern
