@@ -1,0 +1,5 @@
+find_package(hwy REQUIRED)
+if(WORTKERN_TESTS)
+  find_library(SVM_LIBRARY svm REQUIRED)
+endif()
+wortkern_module(learn USES base LINKS hwy::hwy TEST_LINKS hwy::hwy ${SVM_LIBRARY})
