@@ -1,0 +1,19 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(wortkern ${sources})
+list(TRANSFORM WORTKERN_MODULES PREPEND wortkern_ OUTPUT_VARIABLE libraries)
+target_link_libraries(wortkern PRIVATE ${libraries} fmt::fmt CLI11::CLI11 nlohmann_json::nlohmann_json)
+# Reading options takes no time worth the compiler's.
+target_compile_options(wortkern PRIVATE -O1)
+set_target_properties(wortkern PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS wortkern)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ ${PROJECT_SOURCE_DIR}/examples TYPE DOC)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+
+wortkern_tests(cli nlohmann_json::nlohmann_json)
+if(TARGET cli_test)
+  add_dependencies(cli_test wortkern)
+  target_compile_definitions(cli_test PRIVATE WORTKERN_PROGRAM="$<TARGET_FILE:wortkern>"
+                                              WORTKERN_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+endif()

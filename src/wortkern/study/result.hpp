@@ -29,6 +29,13 @@ struct StudyTest {
   double majority_baseline = 0;  ///< the accuracy of always answering the training data's largest class
 };
 
+struct OutOfFoldPrediction {
+  std::string id;
+  std::size_t fold = 0;
+  std::uint32_t label = 0;
+  std::uint32_t predicted = 0;
+};
+
 /// Everything that the report and results.json say.
 struct StudyResult {
   std::string source;
@@ -44,10 +51,11 @@ struct StudyResult {
   std::vector<double> class_weights;  ///< by label; empty if all are 1
   double majority_baseline = 0;
 
-  std::vector<StudyCell> cells;  ///< layer by layer; a layer may lack some families
-  std::size_t best_cell = 0;     ///< holds the setting that got the most texts right
-  Estimate best;                 ///< corrected for the choice among all settings of all cells
-  Confusion confusion;           ///< of that setting's out-of-fold predictions
+  std::vector<StudyCell> cells;                  ///< layer by layer; a layer may lack some families
+  std::size_t best_cell = 0;                     ///< holds the setting that got the most texts right
+  Estimate best;                                 ///< corrected for the choice among all settings of all cells
+  Confusion confusion;                           ///< of that setting's out-of-fold predictions
+  std::vector<OutOfFoldPrediction> predictions;  ///< of that setting, in the order of the input
   std::optional<StudyTest> test;
 
   std::vector<std::string> notes;  ///< whole sentences on the input and on what was left out

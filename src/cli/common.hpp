@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "wortkern/formats/read_corpus.hpp"
+#include "wortkern/kernels/layer.hpp"
+
+// What several verbs share.
+namespace wortkern {
+
+void add_read_options(Arguments& arguments, ReadOptions& options);
+void add_matching_options(Arguments& arguments, Matching& matching);
+
+/// The items of a list such as "bag,spectrum:4". A comma before a digit stays in its item, unless `of_numbers`.
+std::vector<std::string> split_list(const std::string& list, bool of_numbers = false);
+
+void print_note(const std::string& note);
+/// Reads a corpus and prints its notes.
+Corpus read_aloud(const std::string& path, const ReadOptions& options);
+
+/// Throws UsageError if `output` is one of the `inputs`.
+void protect_inputs(const std::filesystem::path& output, const std::vector<std::string>& inputs);
+
+}  // namespace wortkern

@@ -1,0 +1,181 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "cli/common.hpp"
+#include "cli/verbs.hpp"
+#include "wortkern/base/error.hpp"
+#include "wortkern/base/numbers.hpp"
+#include "wortkern/base/output_file.hpp"
+#include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/classes.hpp"
+#include "wortkern/corpus/language.hpp"
+#include "wortkern/formats/table_writer.hpp"
+#include "wortkern/kernels/shared_substrings.hpp"
+#include "wortkern/kernels/write_gram.hpp"
+
+namespace wortkern {
+namespace {
+
+std::size_t find_document(const Corpus& corpus, const std::string& id) {
+  const auto document = std::ranges::find(corpus.documents, id, &Document::id);
+  if (document != corpus.documents.end()) return document - corpus.documents.begin();
+  throw InputError(corpus.source, 0,
+                   fmt::format("no text has the ID '{}'; the first has '{}'", id, corpus.documents.front().id));
+}
+
+std::string pair_json(const SharedSubstrings& shared) {
+  nlohmann::ordered_json json{
+      {"value", shared.value}, {"shared", shared.count}, {"substrings", nlohmann::json::array()}};
+  for (const SharedSubstring& row : shared.largest) {
+    json["substrings"].push_back({{"substring", row.text},
+                                  {"length", row.length},
+                                  {"first", row.first_count},
+                                  {"second", row.second_count},
+                                  {"weight", row.weight},
+                                  {"contribution", row.contribution}});
+  }
+  return json.dump(2) + "\n";
+}
+
+std::string pair_table(const SharedSubstrings& shared) {
+  std::string table = table_row({"substring", "length", "first", "second", "weight", "contribution"});
+  double shown = 0;
+  for (const SharedSubstring& row : shared.largest) {
+    table += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\n", table_cell(row.text), row.length, row.first_count,
+                         row.second_count, row.weight, row.contribution);
+    shown += row.contribution;
+  }
+  print_note(
+      fmt::format("The kernel value is {:.6g}, from {}.", shared.value, counted(shared.count, "shared substring")));
+  if (shared.largest.size() < shared.count) {
+    print_note(fmt::format("Those listed make up {} of it; --top lists more.", percent(shown / shared.value)));
+  }
+  return table;
+}
+
+/// LIBSVM wants numbers for labels. The columns' corpus is the training data, so its classes come first.
+std::vector<std::string> libsvm_labels(const Corpus& rows, const Corpus& columns) {
+  Classes classes;
+  classes.number(columns);
+  const auto numbers = classes.number(rows);
+  const auto& names = classes.names();
+  const bool numeric = std::ranges::all_of(names, [](const std::string& name) {
+    return name.empty() || parse_number(std::string_view(name).substr(name.starts_with('+') ? 1 : 0));
+  });
+  std::vector<std::string> codes;
+  std::vector<std::string> legend;
+  for (const std::string& name : names) {
+    codes.push_back(name.empty() ? "0" : (numeric ? name : std::to_string(legend.size() + 1)));
+    if (!name.empty()) legend.push_back(fmt::format("{} for {}", codes.back(), name));
+  }
+  if (!numeric) print_note(fmt::format("The labels are written as {}.", listed(legend, legend.size())));
+  std::vector<std::string> labels;
+  for (const std::uint32_t number : numbers) labels.push_back(codes[number]);
+  return labels;
+}
+
+void note_featureless(const Corpus& corpus, const std::vector<bool>& featureless, std::size_t first) {
+  std::vector<std::size_t> documents;
+  for (std::size_t i = 0; i < corpus.documents.size(); ++i) {
+    if (featureless[first + i]) documents.push_back(i);
+  }
+  if (documents.empty()) return;
+  print_note(fmt::format("{}: This kernel finds nothing to count in {}, so their similarity to all is 0: {}.",
+                         corpus.source, counted(documents.size(), "text"), name_documents(corpus, documents)));
+}
+
+struct KernelOptions {
+  std::string corpus;
+  std::string other;
+  std::string output = "-";
+  std::string format;
+  std::string layer = "chars";
+  std::string kernel = "bounded:6";
+  std::string counts = "raw";
+  bool idf = false;
+  bool raw = false;
+  std::size_t memory = memory_limit() / 2;
+  std::vector<std::string> pair;
+  std::size_t top = 1000;
+  Matching matching;
+  ReadOptions reading;
+};
+
+void add_kernel_options(Arguments& arguments, KernelOptions& options) {
+  arguments.positional("CORPUS", options.corpus, "The texts of the rows");
+  arguments.positional("OTHER", options.other, "The texts of the columns, if they differ", Arguments::Need::kOptional);
+  arguments.option("-o,--output", "FILE", options.output, ".npy, .tsv, .libsvm or .json (default: print TSV)");
+  arguments.option("--to", "FORMAT", options.format, "Default: by the extension");
+  arguments.option("--layer", "LAYER", options.layer, "Such as chars (default), tokens or stems");
+  arguments.option("--kernel", "KERNEL", options.kernel, "Such as constant, spectrum:4 or bounded:6 (default)");
+  arguments.option("--counts", "HOW", options.counts, "raw (default), log or presence");
+  arguments.flag("--idf", options.idf, "Weigh by rarity among the texts of the columns");
+  arguments.flag("--no-normalize", options.raw, "Do not divide by the texts' norms");
+  arguments.bytes("--memory", options.memory, "Work in tiles to stay within it, such as 4G");
+  arguments.repeatable(
+      "--pair", "ID ID", [&](const std::string& id) { options.pair.push_back(id); },
+      "List what these two texts share instead", 2);
+  arguments.count("--top", options.top, 1, "The most substrings to list (default 1000)");
+  add_matching_options(arguments, options.matching);
+  add_read_options(arguments, options.reading);
+}
+
+}  // namespace
+
+void kernel_verb(Arguments& arguments) {
+  KernelOptions options;
+  add_kernel_options(arguments, options);
+  arguments.parse();
+  const Layer layer = parse_layer(options.layer);
+  Kernel kernel = parse_kernel(options.kernel);
+  kernel.counts = parse_counts(options.counts);
+  kernel.idf = options.idf;
+  const bool prints_json = arguments.json() && !std::filesystem::path(options.output).has_extension();
+  const MatrixFormat format = matrix_format(options.output, prints_json ? "json" : options.format);
+  if (!options.pair.empty() &&
+      (options.pair.size() != 2 || format == MatrixFormat::kNpy || format == MatrixFormat::kLibsvm)) {
+    throw UsageError("--pair takes two IDs, and writes .tsv or .json");
+  }
+  protect_inputs(options.output, {options.corpus, options.other, kernel.file});
+
+  const Corpus rows = read_aloud(options.corpus, options.reading);
+  const auto other = options.other.empty() ? std::nullopt : std::optional(read_aloud(options.other, options.reading));
+  const Corpus& columns = other ? *other : rows;
+  for (const Corpus* corpus : {&rows, &columns}) {
+    if (corpus->documents.empty()) throw InputError(corpus->source, 0, "there are no texts");
+  }
+  if (layer == Layer::kStems && options.matching.language.empty()) {
+    options.matching.language = guess_language(columns);
+    if (!options.matching.language.empty()) print_note(guessed_language_note(options.matching.language));
+  }
+  LayerKernels kernels(other ? std::vector{&columns, &rows} : std::vector{&rows}, layer, options.matching);
+  GramRequest request = GramRequest::square({0, columns.documents.size()});
+  if (other) request.rows = {request.columns.end, request.columns.end + rows.documents.size()};
+  request.normalize = !options.raw;
+
+  if (!options.pair.empty()) {
+    const std::size_t row = request.rows.begin + find_document(rows, options.pair[0]);
+    const std::size_t column = find_document(columns, options.pair[1]);
+    request.rows = {row, row + 1};
+    request.columns = {column, column + 1};
+    const SharedSubstrings shared = shared_substrings(kernels, kernel, request, options.top);
+    write_file(options.output, format == MatrixFormat::kJson ? pair_json(shared) : pair_table(shared));
+    return;
+  }
+  if (kernels.working_bytes() > options.memory) {
+    print_note(
+        fmt::format("The index alone may take {}, which is more than --memory.", bytes_text(kernels.working_bytes())));
+  }
+  MatrixWriter writer(
+      options.output, format,
+      format == MatrixFormat::kLibsvm ? libsvm_labels(rows, columns) : std::vector<std::string>(rows.documents.size()),
+      columns.documents.size());
+  const std::vector<bool> featureless = write_gram(kernels, kernel, request, options.memory, writer);
+  note_featureless(rows, featureless, request.rows.begin);
+  if (other) note_featureless(columns, featureless, 0);
+}
+
+}  // namespace wortkern

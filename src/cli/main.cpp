@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <exception>
+#include <new>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/verbs.hpp"
+#include "wortkern/base/error.hpp"
+#include "wortkern/base/version.hpp"
+
+namespace wortkern {
+namespace {
+
+struct Verb {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view example;
+  void (*run)(Arguments&);
+};
+
+constexpr auto kVerbs = std::to_array<Verb>({
+    {"study", "Find out which layer separates the classes, and write a report", "texts.csv -o out", study_verb},
+    {"kernel", "Write the matrix of similarities between texts", "texts.csv --kernel spectrum:4 -o K.npy", kernel_verb},
+});
+
+void print_overview(std::FILE* stream) {
+  fmt::print(stream, "wortkern finds out what sets texts apart.\n\nUsage: wortkern VERB [OPTIONS]\n\n");
+  for (const Verb& verb : kVerbs) fmt::print(stream, "  {:10}{}\n", verb.name, verb.summary);
+  fmt::print(stream, "\n'wortkern VERB --help' shows an example and the options.\n");
+}
+
+int run(std::vector<std::string> words) {
+  if (words.empty()) {
+    print_overview(stderr);
+    return 2;
+  }
+  if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    print_overview(stdout);
+  } else if (words[0] == "--version") {
+    fmt::print("wortkern {}\n", version());
+  } else if (const auto* verb = std::ranges::find(kVerbs, words[0], &Verb::name); verb != kVerbs.end()) {
+    Arguments arguments(words[0], fmt::format("  wortkern {} {}\n\n{}.\n", verb->name, verb->example, verb->summary),
+                        {words.begin() + 1, words.end()});
+    verb->run(arguments);
+  } else {
+    throw UsageError(fmt::format("unknown verb '{}'; see 'wortkern --help'", words[0]));
+  }
+  return 0;
+}
+
+int fail(const char* message, int status) {
+  std::fprintf(stderr, "wortkern: %s\n", message);
+  return status;
+}
+
+}  // namespace
+}  // namespace wortkern
+
+int main(int argc, char** argv) {
+  try {
+    return wortkern::run({argv + 1, argv + argc});
+  } catch (const wortkern::Arguments::HelpShown&) {
+    return 0;
+  } catch (const wortkern::UsageError& error) {
+    return wortkern::fail(error.what(), 2);
+  } catch (const std::bad_alloc&) {
+    return wortkern::fail("out of memory; use fewer texts, or a smaller --memory where the verb has it", 1);
+  } catch (const std::exception& error) {
+    return wortkern::fail(error.what(), 1);
+  }
+}

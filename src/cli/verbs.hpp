@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+
+// Each verb declares its options, parses them and does its work.
+namespace wortkern {
+
+void study_verb(Arguments& arguments);
+void kernel_verb(Arguments& arguments);
+
+}  // namespace wortkern
