@@ -78,6 +78,32 @@ TEST(Estimate, TheBestOfManyChanceSettingsIsNotFlattered) {
   }
 }
 
+TEST(Estimate, ChanceThatHitsWholeGroupsIsNotFlatteredEither) {
+  const Sample sample(8, 25);
+  Random random(8);
+  double corrected = 0;
+  int covered = 0;
+  for (int trial = 0; trial < 100; ++trial) {
+    std::vector<Hits> family(30);
+    for (Hits& setting : family) setting = sample.hits(random, 0.5, 0.4);
+    const Estimate estimate = sample.tuned({family}).overall;
+    corrected += estimate.accuracy / 100;
+    covered += covers(estimate, 0.5);
+  }
+  EXPECT_NEAR(corrected, 0.5, 0.03);
+  EXPECT_GE(covered, 92);
+}
+
+TEST(Estimate, ASettingThatGuessesOneClassPerFoldDoesNotHideASteadyOne) {
+  const Sample sample({300, 500, 300, 500, 300, 500, 300, 0, 300});
+  Hits guessing;
+  for (const std::uint32_t group : sample.groups) guessing.push_back(group < 2 || group == 3 ? 1 : 0);
+  Random random(9);
+  const Estimate estimate = sample.tuned({{guessing, sample.hits(random, 0.73)}}).overall;
+  EXPECT_NEAR(estimate.accuracy, 0.73, 0.02);
+  EXPECT_GT(estimate.low, 0.65);
+}
+
 TEST(Estimate, OneSettingOrAClearWinnerKeepsItsPlainAccuracy) {
   const Sample sample({90, 5, 7, 120, 30});
   Random random(1);
@@ -146,12 +172,12 @@ TEST(Resamples, ChangesGiveTheSameSumsAsAFreshStart) {
   const Sample sample({9, 1, 4, 30, 2});
   const Strata design = stratify(sample.labels, sample.groups);
   Random random(6);
-  Resamples running(design, 1);
+  Resamples running(design, BagUse::kChoice, 1);
   Hits before;
   for (const Hits& hits : sample.chance(random, 20)) {
     running.apply(hit_changes(before, hits, design));
     before = hits;
-    Resamples fresh(design, 1);
+    Resamples fresh(design, BagUse::kChoice, 1);
     fresh.apply(hit_changes({}, hits, design));
     for (std::size_t r = 0; r < Resamples::kCount; ++r) {
       EXPECT_EQ(running.in_bag(r), fresh.in_bag(r));
@@ -164,7 +190,7 @@ TEST(Resamples, ChangesGiveTheSameSumsAsAFreshStart) {
 TEST(Resamples, KeepTheClassProportionsInAndOutOfTheBag) {
   const Sample sample({50, 1, 5, 19, 25});
   const Strata design = stratify(sample.labels, sample.groups);
-  Resamples resamples(design, 1);
+  Resamples resamples(design, BagUse::kChoice, 1);
   resamples.apply(hit_changes({}, Hits(sample.labels.begin(), sample.labels.end()), design));
   for (std::size_t r = 0; r < Resamples::kCount; ++r) {
     EXPECT_NEAR(resamples.in_bag(r), 0.2, 1e-6);

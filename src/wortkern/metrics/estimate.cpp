@@ -52,12 +52,13 @@ Estimate with_interval(double accuracy, const std::vector<double>& resampled, co
 }
 
 /// Calls `task` on batches of kResamples resamples in all, with the number of the batch's first.
-void for_resamples(const Strata& design, std::uint64_t seed, const std::function<void(Resamples&, std::size_t)>& task) {
+void for_resamples(const Strata& design, BagUse use, std::uint64_t seed,
+                   const std::function<void(Resamples&, std::size_t)>& task) {
   static_assert(kResamples % Resamples::kCount == 0);
   std::vector<std::uint64_t> seeds(kResamples / Resamples::kCount);
   std::ranges::generate(seeds, [random = Random(seed)]() mutable { return random.next(); });
   parallel_for(seeds.size(), [&](std::size_t batch) {
-    Resamples resamples(design, seeds[batch]);
+    Resamples resamples(design, use, seeds[batch]);
     task(resamples, batch * Resamples::kCount);
   });
 }
@@ -85,7 +86,7 @@ class Choice {
   Estimate estimate(const Strata& design) const {
     if (winner_accuracy_ < 0) return {};
     const double optimism = std::clamp(mean(winner_unbiased_) - mean(pick_unbiased_), 0.0, winner_accuracy_);
-    // The spread out of the bag is up to a third wider than a test set's. Folds that share training texts need that.
+    // The spread out of the bag is about a third wider than a test set's. Folds that share training texts need that.
     return with_interval(winner_accuracy_ - optimism, pick_out_of_bag_, design);
   }
 
@@ -122,7 +123,7 @@ TunedEstimates estimate_after_tuning(const std::vector<std::vector<Hits>>& famil
     }
   }
 
-  for_resamples(design, seed, [&](Resamples& resamples, std::size_t first) {
+  for_resamples(design, BagUse::kChoice, seed, [&](Resamples& resamples, std::size_t first) {
     for (std::size_t setting = 0; setting < changes.size(); ++setting) {
       resamples.apply(changes[setting]);
       overall.compare(setting, resamples, first);
@@ -141,7 +142,7 @@ Estimate estimate_accuracy(const Hits& hits, std::span<const std::uint32_t> labe
   const Strata design = stratify(labels, groups);
   const HitChanges changes = hit_changes({}, hits, design);
   std::vector<double> resampled(kResamples);
-  for_resamples(design, seed, [&](Resamples& resamples, std::size_t first) {
+  for_resamples(design, BagUse::kVariance, seed, [&](Resamples& resamples, std::size_t first) {
     resamples.apply(changes);
     for (std::size_t r = 0; r < Resamples::kCount; ++r) resampled[first + r] = resamples.in_bag(r);
   });

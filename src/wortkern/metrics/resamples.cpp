@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace wortkern {
 
@@ -19,18 +20,37 @@ HitChanges hit_changes(std::span<const std::uint8_t> before, const Hits& after, 
   return changes;
 }
 
-Resamples::Resamples(const Strata& design, std::uint64_t seed) : weights_(design.unit_sizes.size()) {
+Resamples::Resamples(const Strata& design, BagUse use, std::uint64_t seed) : weights_(design.unit_sizes.size()) {
   Random random(seed);
-  for (const Strata::Stratum& stratum : design.strata) draw(design, stratum, random);
+  for (const Strata::Stratum& stratum : design.strata) {
+    draw(stratum, use, random);
+    weigh(design, stratum);
+  }
 }
 
-void Resamples::draw(const Strata& design, const Strata::Stratum& stratum, Random& random) {
+void Resamples::draw(const Strata::Stratum& stratum, BagUse use, Random& random) {
   const auto weights = std::span(weights_).subspan(stratum.first_unit, stratum.units);
-  const auto sizes = std::span(design.unit_sizes).subspan(stratum.first_unit, stratum.units);
+  // Among a few units, one drawn twice or thrice would make the choice alone, and far worse than the real one is made.
+  // So about as many as a bootstrap would reach are drawn without replacement.
+  constexpr std::size_t kFewUnits = 10;
+  if (use == BagUse::kChoice && stratum.units > 1 && stratum.units < kFewUnits) {
+    const std::size_t drawn = (3 * stratum.units + 2) / 5;
+    std::vector<std::size_t> order(stratum.units);
+    std::iota(order.begin(), order.end(), 0);
+    for (std::size_t r = 0; r < kCount; ++r) {
+      random.shuffle(order);
+      for (const std::size_t unit : std::span(order).first(drawn)) weights[unit][kInBag + r] = 1;
+    }
+    return;
+  }
   for (std::size_t draws = 1; draws < stratum.units; ++draws) {
     for (std::size_t r = 0; r < kCount; ++r) ++weights[random.below(stratum.units)][kInBag + r];
   }
+}
 
+void Resamples::weigh(const Strata& design, const Strata::Stratum& stratum) {
+  const auto weights = std::span(weights_).subspan(stratum.first_unit, stratum.units);
+  const auto sizes = std::span(design.unit_sizes).subspan(stratum.first_unit, stratum.units);
   Lanes totals{};
   for (std::size_t unit = 0; unit < stratum.units; ++unit) {
     Lanes counts = weights[unit];

@@ -21,12 +21,15 @@ struct HitChanges {
 /// An empty `before` has no hits.
 HitChanges hit_changes(std::span<const std::uint8_t> before, const Hits& after, const Strata& design);
 
+/// What the bag is for: the variance of its own accuracy, or picking a setting to score on the rest.
+enum class BagUse : std::uint8_t { kVariance, kChoice };
+
 /// A few bootstrap resamples side by side, and one setting's accuracy in each. It starts with no hits.
 class Resamples {
  public:
   static constexpr std::size_t kCount = 8;
 
-  Resamples(const Strata& design, std::uint64_t seed);
+  Resamples(const Strata& design, BagUse use, std::uint64_t seed);
 
   /// Moves on to the next setting.
   void apply(const HitChanges& changes);
@@ -47,7 +50,9 @@ class Resamples {
   static constexpr double kUnbiasedScale = 0x1p26;  // this one may exceed 1
   using Lanes = std::array<std::uint32_t, 3 * kCount>;
 
-  void draw(const Strata& design, const Strata::Stratum& stratum, Random& random);
+  void draw(const Strata::Stratum& stratum, BagUse use, Random& random);
+  /// Turns the counts of the draws into weights.
+  void weigh(const Strata& design, const Strata::Stratum& stratum);
 
   std::vector<Lanes> weights_;  ///< of one hit, by unit
   Lanes sums_{};

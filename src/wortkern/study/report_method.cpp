@@ -45,7 +45,8 @@ void add_method(Page& page, const StudyResult& result) {
   const char* units = result.group_count < result.confusion.total() ? "groups" : "texts";
   page.paragraph(fmt::format(
       "Accuracies are corrected for tuning by a bootstrap over the out-of-fold predictions (Tsamardinos, Greasidou and "
-      "Borboudakis 2018): each of {0} resamples drew {1} within each class, picked the best setting on those drawn and "
+      "Borboudakis 2018): each of {0} resamples drew {1} within each class (without replacement if it has fewer than "
+      "ten), picked the best setting on those drawn and "
       "scored it on the rest. A cell is corrected for the choice among its own settings, the headline for the choice "
       "among all. Intervals are Wilson intervals on an effective number of texts (Korn and Graubard 1998), found from "
       "the variance of the resamples and the number of {1}. Another layer is said to do about as well if one of its "
