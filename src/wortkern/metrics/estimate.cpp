@@ -75,10 +75,12 @@ class Choice {
   /// Call it once all settings are entered. Threads may share a Choice as long as their batches differ.
   void compare(std::size_t setting, const Resamples& resamples, std::size_t first) {
     for (std::size_t r = 0; r < Resamples::kCount; ++r) {
-      if (setting == winner_) winner_unbiased_[first + r] = resamples.unbiased(r);
+      if (setting == winner_) {
+        winner_unbiased_[first + r] = resamples.unbiased(r);
+        winner_out_of_bag_[first + r] = resamples.out_of_bag(r);
+      }
       if (resamples.in_bag(r) <= pick_in_bag_[first + r]) continue;
       pick_in_bag_[first + r] = resamples.in_bag(r);
-      pick_out_of_bag_[first + r] = resamples.out_of_bag(r);
       pick_unbiased_[first + r] = resamples.unbiased(r);
     }
   }
@@ -87,7 +89,8 @@ class Choice {
     if (winner_accuracy_ < 0) return {};
     const double optimism = std::clamp(mean(winner_unbiased_) - mean(pick_unbiased_), 0.0, winner_accuracy_);
     // The spread out of the bag is about a third wider than a test set's. Folds that share training texts need that.
-    return with_interval(winner_accuracy_ - optimism, pick_out_of_bag_, design);
+    // It is the winner's spread: that of the picks is ruled by rare bad ones, which a choice on all groups avoids.
+    return with_interval(winner_accuracy_ - optimism, winner_out_of_bag_, design);
   }
 
  private:
@@ -95,7 +98,7 @@ class Choice {
   double winner_accuracy_ = -1;
   std::vector<double> winner_unbiased_ = std::vector<double>(kResamples);
   std::vector<double> pick_in_bag_ = std::vector<double>(kResamples, -1);
-  std::vector<double> pick_out_of_bag_ = std::vector<double>(kResamples);
+  std::vector<double> winner_out_of_bag_ = std::vector<double>(kResamples);
   std::vector<double> pick_unbiased_ = std::vector<double>(kResamples);
 };
 
