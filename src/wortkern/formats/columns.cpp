@@ -40,12 +40,10 @@ HeaderMatch find_header(std::span<const Row> rows, const ReadOptions& options) {
     const int found = (has_cell(rows[i], text) ? 2 : 0) + (has_cell(rows[i], label) ? 1 : 0);
     if (found == 3) return {i, found};
     // One name alone may be a value, so it counts only where all above is as narrow as a title.
-    if (rows[i].filled() <= fullest) {
-      if (found == 2 && fullest == 1 && best.names == 0) best = {i, found};
-      continue;
-    }
-    if (found > 0 || (best.names == 0 && fullest < 2)) best = found >= best.names ? HeaderMatch{i, found} : best;
-    fullest = rows[i].filled();
+    const std::size_t filled = rows[i].filled();
+    if (found > best.names && (filled > fullest || fullest == 1)) best = {i, found};
+    if (best.names == 0 && fullest < 2 && filled >= 2) best.row = i;
+    fullest = std::max(fullest, filled);
   }
   return best;
 }

@@ -21,7 +21,7 @@ struct HeaderMatch {
   bool has_text() const { return names >= 2; }
 };
 
-/// The row that names the wanted columns; failing that the first of the fullest, so that an error can list it.
+/// The row that names the wanted columns; failing that the first with two cells, so that an error can list it.
 HeaderMatch find_header(std::span<const Row> rows, const ReadOptions& options);
 
 /// Tells the user that the rows above the header were taken for a title.

@@ -44,13 +44,15 @@ Dialect find_dialect(std::string_view& text, const ReadOptions& options, Table& 
   }
 
   std::vector<Row> top;  // the title, then the header
-  std::tuple<int, std::size_t> best{-1, 0};
+  std::tuple<int, bool, std::ptrdiff_t, std::size_t> best{-1, false, 0, 0};
   for (const char separator : separators) {
     std::vector<Row> rows = top_rows(text, dialect.first_line, separator);
     if (rows.empty()) continue;
     const HeaderMatch match = find_header(rows, options);
-    // Without a known name, commas in the texts must not pass for the header's separator.
-    const std::tuple rank{match.names, rows[match.names > 0 ? match.row : 0].cells.size()};
+    // The earlier line wins, so that commas in the texts do not pass for the header's separator.
+    const Row& header = rows[match.row];
+    const std::tuple rank{match.names, match.names == 0 && header.filled() > 1,
+                          -static_cast<std::ptrdiff_t>(header.line), header.cells.size()};
     if (rank <= best) continue;
     best = rank;
     rows.resize(match.row + 1);

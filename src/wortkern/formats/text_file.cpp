@@ -95,11 +95,10 @@ std::string convert(std::string_view bytes, std::string_view name, const std::st
 }  // namespace
 
 void unify_line_ends(std::string& text) {
-  if (text.find('\r') == std::string::npos) return;
-  if (text.find('\n') == std::string::npos) {
-    std::ranges::replace(text, '\r', '\n');
-    return;
-  }
+  const std::size_t first = text.find('\r');
+  if (first == std::string::npos) return;
+  const std::size_t line_feed = text.find('\n');
+  const bool ends_with_cr = line_feed == std::string::npos || text.find_first_not_of('\r', first) < line_feed;
   char* end = text.data();
   for (std::string_view rest = text; !rest.empty();) {
     const std::size_t before = rest.size();
@@ -111,6 +110,7 @@ void unify_line_ends(std::string& text) {
     if (ended) *end++ = '\n';
   }
   text.resize(static_cast<std::size_t>(end - text.data()));
+  if (ends_with_cr) std::ranges::replace(text, '\r', '\n');
 }
 
 std::string read_text(ByteSource source, const std::string& encoding) {

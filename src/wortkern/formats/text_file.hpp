@@ -15,7 +15,7 @@ namespace wortkern {
 std::string read_text(const std::filesystem::path& path, const std::string& encoding = {});
 std::string read_text(ByteSource source, const std::string& encoding = {});
 
-/// Turns CRLF into LF, and CR too in a text that has no LF.
+/// Turns CRLF into LF, and CR too if the first line ends with one.
 void unify_line_ends(std::string& text);
 
 /// Removes the piece up to the first `separator` from `rest`, with the separator, and returns the piece.

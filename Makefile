@@ -1,0 +1,49 @@
+# Short names for the usual jobs. The build itself is CMake's.
+PREFIX ?= /usr/local
+# Ninja's own default is two more than the cores, which small machines lack the memory for.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+.PHONY: all demo test sanitize install bench format lint clean
+.NOTPARALLEL:
+
+all:
+	@scripts/install-packages build
+	cmake --preset release -DWORTKERN_TESTS=OFF --log-level=WARNING
+	cmake --build --preset release -j $(JOBS)
+
+demo: all
+	build/wortkern study examples/register.csv -o build/demo
+
+test: PRESET = release
+sanitize: PRESET = sanitizers
+test sanitize:
+	@scripts/install-packages build test
+	cmake --preset $(PRESET) -DWORTKERN_TESTS=ON --log-level=WARNING
+	cmake --build --preset $(PRESET) -j $(JOBS)
+	ctest --preset $(PRESET) -j $(JOBS) --no-tests=error
+
+install: all
+	cmake --install build --prefix "$(PREFIX)"
+
+# DATA=folder reaches the script through the environment.
+bench: all
+	bench/run $(ARGS)
+
+format:
+	@scripts/install-packages lint
+	scripts/sources c++ | xargs -0 clang-format-14 -i
+	scripts/sources python | xargs -0 scripts/python-tool ruff format
+
+lint:
+	@scripts/install-packages build test lint
+	scripts/sources c++ | xargs -0 clang-format-14 --dry-run --Werror
+	python3 -B -m unittest discover -q -s scripts
+	python3 scripts/check_includes.py
+	scripts/sources python | xargs -0 scripts/python-tool ruff check
+	scripts/sources python | xargs -0 scripts/python-tool ruff format --check
+	scripts/sources python | grep -zvE '(^|/)(tests/|test_[^/]*$$)' | xargs -0 scripts/python-tool mypy
+	cmake --preset release -DWORTKERN_TESTS=ON --log-level=WARNING
+	python3 scripts/tidy.py --jobs $(JOBS)
+
+clean:
+	rm -rf build
