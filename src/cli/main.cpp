@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cli/verbs.hpp"
+#include "wortkern/base/buffer.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/version.hpp"
 
@@ -63,6 +64,7 @@ int fail(const char* message, int status) {
 }  // namespace wortkern
 
 int main(int argc, char** argv) {
+  wortkern::keep_freed_memory();
   try {
     return wortkern::run({argv + 1, argv + argc});
   } catch (const wortkern::Arguments::HelpShown&) {

@@ -32,6 +32,9 @@ struct BufferAllocator {
 template <class T>
 using Buffer = std::vector<T, BufferAllocator<T>>;
 
+/// Has the allocator reuse blocks of some megabytes, not fetch them anew each time. For programs, not libraries.
+void keep_freed_memory();
+
 /// The bytes that this process can expect to get: the machine's memory, or its container's or its own limit.
 std::size_t memory_limit();
 

@@ -8,19 +8,11 @@
 
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/classes.hpp"
 #include "wortkern/formats/table.hpp"
 
 namespace wortkern {
 namespace {
-
-/// "1" for "1.0" or "1,00". "1.10" may be a section and "1.000" a thousand, so they stay.
-std::string_view without_zero_fraction(std::string_view text) {
-  const std::size_t sign = text.starts_with('-') ? 1 : 0;
-  const std::size_t point = text.find_first_not_of("0123456789", sign);
-  if (point == sign || point == std::string_view::npos || (text[point] != '.' && text[point] != ',')) return text;
-  const std::string_view fraction = text.substr(point + 1);
-  return fraction == "0" || fraction == "00" ? text.substr(0, point) : text;
-}
 
 struct Spelling {
   std::string text;
@@ -67,8 +59,6 @@ void merge(Corpus& corpus, std::string Document::*field, std::string_view noun) 
 }
 
 }  // namespace
-
-std::string label_key(std::string_view label) { return loose_key(without_zero_fraction(trim(label))); }
 
 void merge_spellings(Corpus& corpus) {
   merge(corpus, &Document::label, "label");

@@ -59,6 +59,7 @@ class CountWeights {
     block.postings.resize(start + counts.size());
     Posting* posting = block.postings.data() + start;
     for (const DocumentCount entry : counts) *posting++ = {value(entry.count), entry.document};
+    block.whole_values = counts_ != Counts::kLog;
     block.finish_feature(weight * rarity(counts));
   }
 

@@ -27,7 +27,10 @@ std::size_t postings_per_round(CorpusSize size) {
   return std::max<std::size_t>(std::min(size.symbols, std::max<std::size_t>(1'000'000, 400 * size.documents)), 200'000);
 }
 
-void advance(Lane& lane, std::size_t postings, std::size_t most_for_sparse, const GramRequest& request) {
+/// Measured: one scalar update takes as long as this many bytes of a panel.
+constexpr std::size_t kPanelBytesPerUpdate = 64;
+
+void advance(Lane& lane, std::size_t postings, std::size_t value_bytes, const GramRequest& request) {
   FeatureBlock& block = lane.block;
   block.clear();
   lane.rare.clear();
@@ -38,11 +41,17 @@ void advance(Lane& lane, std::size_t postings, std::size_t most_for_sparse, cons
   for (std::uint32_t i = 0; i < block.size(); ++i) {
     const std::span<Posting> feature = block[i];
     const double weight = block.weights[i];
-    for (const Posting& posting : feature) block.unshared[posting.document] += weight * posting.value * posting.value;
+    double largest_term = 0;
+    for (const Posting& posting : feature) {
+      const double term = weight * posting.value * posting.value;
+      block.unshared[posting.document] += term;
+      largest_term = std::max(largest_term, term);
+    }
+    const bool small = is_small_feature(weight, block.whole_values, largest_term);
     const auto columns = static_cast<std::uint32_t>(
         all_are_columns ? feature.size() : std::partition(feature.begin(), feature.end(), is_column) - feature.begin());
-    if (columns > most_for_sparse) {
-      lane.common.push_back({weight, feature});
+    if (columns > 16 && columns * kPanelBytesPerUpdate > request.columns.size() * (small ? 2 : value_bytes)) {
+      lane.common.push_back({weight, feature, small});
     } else if (columns > 0) {
       lane.rare.push_back({i, columns});
     }
@@ -52,13 +61,15 @@ void advance(Lane& lane, std::size_t postings, std::size_t most_for_sparse, cons
 
 template <class T>
 void add_round(const std::vector<Lane>& lanes, std::size_t documents, const GramRequest& request, Matrix<T>& gram) {
-  parallel_ranges(gram.rows(), std::clamp<std::size_t>(gram.rows() / 32, 1, 16),
-                  [&](std::size_t begin, std::size_t end) {
-                    for (std::size_t row = begin; row < end; ++row) {
-                      for (const Lane& lane : lanes)
-                        lane.sparse.add_row(lane.block, row, request.columns.begin, gram[row]);
-                    }
-                  });
+  const auto add_rows = [&](std::size_t begin, std::size_t end) {
+    for (const Lane& lane : lanes) {
+      for (std::size_t row = begin; row < end; ++row)
+        lane.sparse.add_row(lane.block, row, request.columns.begin, gram[row]);
+    }
+  };
+  // So many rows stay in the cache while each lane adds to them.
+  const std::size_t cached_rows = (std::size_t{1} << 18U) / (sizeof(T) * gram.stride() + 1);
+  parallel_ranges(gram.rows(), std::max<std::size_t>(std::min(gram.rows() / 32, cached_rows), 1), add_rows);
   std::vector<CommonFeature> common;
   for (const Lane& lane : lanes) common.insert(common.end(), lane.common.begin(), lane.common.end());
   add_panel_product(common, documents, request, gram);
@@ -107,8 +118,6 @@ void finish(const std::vector<double>& self, const GramRequest& request, Gram<T>
 
 template <class T>
 Gram<T> feature_gram(FeatureStreams streams, CorpusSize size, const GramRequest& request) {
-  // Measured: a scalar update costs about as much as 96 bytes of a panel.
-  const std::size_t most_for_sparse = std::max<std::size_t>(16, request.columns.size() * sizeof(T) / 96);
   const std::size_t postings = postings_per_round(size) / std::max<std::size_t>(streams.size(), 1);
   std::vector<Lane> lanes(streams.size());
   for (std::size_t i = 0; i < lanes.size(); ++i) {
@@ -119,7 +128,7 @@ Gram<T> feature_gram(FeatureStreams streams, CorpusSize size, const GramRequest&
 
   Gram<T> gram{Matrix<T>(request.rows.size(), request.columns.size())};
   while (std::ranges::any_of(lanes, [](const Lane& lane) { return lane.done < 1; })) {
-    parallel_for(lanes.size(), [&](std::size_t i) { advance(lanes[i], postings, most_for_sparse, request); });
+    parallel_for(lanes.size(), [&](std::size_t i) { advance(lanes[i], postings, sizeof(T), request); });
     add_round(lanes, size.documents, request, gram.values);
     double done = 0;
     for (const Lane& lane : lanes) done += lane.done / static_cast<double>(lanes.size());

@@ -23,6 +23,7 @@ struct FeatureBlock {
   Buffer<Posting> postings;
   /// By document, the sum of weight * value² over features that no other document has. It outlives `clear`.
   std::vector<double> unshared;
+  bool whole_values = false;  ///< a promise that lets products use integers
 
   std::size_t size() const { return weights.size(); }
   std::span<Posting> operator[](std::size_t i) { return {postings.data() + starts[i], starts[i + 1] - starts[i]}; }

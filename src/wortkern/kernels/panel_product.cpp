@@ -1,10 +1,14 @@
 // Sparse rows times dense columns. A panel holds a batch of features for as many column documents as fit into eight
 // vector registers, and stays in the cache while every row adds up the panel's lines of the features that it has.
 // A feature in d of n documents costs d n / lanes; a dense product would cost n² / lanes and a sparse one d².
+// Where weights and counts are whole and no sum can overflow, 16-bit lanes give the same result four times as fast.
 #include "wortkern/kernels/panel_product.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
+#include <type_traits>
+#include <utility>
 
 #include "wortkern/base/threads.hpp"
 
@@ -19,112 +23,147 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr std::size_t kBatchFeatures = 512;
+constexpr std::size_t kBatchFeatures = 1024;
 constexpr std::size_t kPanelVectors = 8;
 
 /// Up to kBatchFeatures features, by document.
-template <class T>
 struct Batch {
+  struct Entry {
+    double value;
+    std::uint16_t feature;
+    std::uint16_t small_value;
+  };
+
   std::span<const CommonFeature> features;
   std::vector<std::uint32_t> starts;
-  Buffer<std::uint16_t> indices;
-  Buffer<T> values;
+  Buffer<Entry> entries;
+  bool fits_16_bits = false;
+
+  std::span<const Entry> operator[](std::size_t document) const {
+    return {entries.data() + starts[document], entries.data() + starts[document + 1]};
+  }
 };
 
-template <class T>
-Batch<T> make_batch(std::span<const CommonFeature> features, std::size_t documents) {
-  Batch<T> batch{features, std::vector<std::uint32_t>(documents + 2)};
+Batch make_batch(std::span<const CommonFeature> features, std::size_t documents) {
+  Batch batch{features, std::vector<std::uint32_t>(documents + 2)};
+  std::vector<double> squared_norms(documents);
   for (const CommonFeature& feature : features) {
-    for (const Posting& posting : feature.postings) ++batch.starts[posting.document + 2];
+    for (const Posting& posting : feature.postings) {
+      ++batch.starts[posting.document + 2];
+      squared_norms[posting.document] += feature.weight * posting.value * posting.value;
+    }
   }
+  // By Cauchy and Schwarz, no product of two documents exceeds the largest squared norm.
+  batch.fits_16_bits =
+      std::ranges::all_of(features, &CommonFeature::small) && std::ranges::max(squared_norms) <= 0xFFFF;
   std::partial_sum(batch.starts.begin(), batch.starts.end(), batch.starts.begin());
-  batch.indices.resize(batch.starts.back());
-  batch.values.resize(batch.starts.back());
+  batch.entries.resize(batch.starts.back());
   for (std::size_t index = 0; index < features.size(); ++index) {
     for (const Posting& posting : features[index].postings) {
-      const std::uint32_t at = batch.starts[posting.document + 1]++;
-      batch.indices[at] = static_cast<std::uint16_t>(index);
-      batch.values[at] = static_cast<T>(posting.value);
+      batch.entries[batch.starts[posting.document + 1]++] = {
+          posting.value, static_cast<std::uint16_t>(index),
+          static_cast<std::uint16_t>(batch.fits_16_bits ? posting.value : 0)};
     }
   }
   return batch;
 }
 
-template <class T>
-void fill_panel(const Batch<T>& batch, Range documents, std::size_t width, Buffer<T>& panel) {
-  panel.assign(batch.features.size() * width, 0);
-  for (std::size_t document = documents.begin; document < documents.end; ++document) {
-    for (std::size_t i = batch.starts[document]; i < batch.starts[document + 1]; ++i) {
-      panel[batch.indices[i] * width + document - documents.begin] =
-          static_cast<T>(batch.features[batch.indices[i]].weight) * batch.values[i];
+/// `Lane` is the type in which products are summed.
+template <class Lane>
+class Panel {
+ public:
+  static std::size_t width() { return kPanelVectors * hn::Lanes(Tag()); }
+
+  void fill(const Batch& batch, Range documents) {
+    lines_.assign(batch.features.size() * width(), 0);
+    for (std::size_t column = 0; column < documents.size(); ++column) {
+      for (const Batch::Entry& entry : batch[documents.begin + column]) {
+        lines_[entry.feature * width() + column] =
+            static_cast<Lane>(batch.features[entry.feature].weight * entry.value);
+      }
     }
   }
-}
 
-/// Adds one document's products with the panel to the first `count` values of `row`.
-template <class T>
-HWY_INLINE void add_row(const Batch<T>& batch, std::size_t document, const T* panel, std::size_t count, T* row) {
-  const hn::ScalableTag<T> tag;
-  const std::size_t lanes = hn::Lanes(tag);
-  auto sum0 = hn::Zero(tag), sum1 = sum0, sum2 = sum0, sum3 = sum0, sum4 = sum0, sum5 = sum0, sum6 = sum0, sum7 = sum0;
-  for (std::size_t i = batch.starts[document], end = batch.starts[document + 1]; i < end; ++i) {
-    const auto value = hn::Set(tag, batch.values[i]);
-    const T* line = panel + batch.indices[i] * kPanelVectors * lanes;
-    sum0 = hn::MulAdd(value, hn::Load(tag, line), sum0);
-    sum1 = hn::MulAdd(value, hn::Load(tag, line + lanes), sum1);
-    sum2 = hn::MulAdd(value, hn::Load(tag, line + 2 * lanes), sum2);
-    sum3 = hn::MulAdd(value, hn::Load(tag, line + 3 * lanes), sum3);
-    sum4 = hn::MulAdd(value, hn::Load(tag, line + 4 * lanes), sum4);
-    sum5 = hn::MulAdd(value, hn::Load(tag, line + 5 * lanes), sum5);
-    sum6 = hn::MulAdd(value, hn::Load(tag, line + 6 * lanes), sum6);
-    sum7 = hn::MulAdd(value, hn::Load(tag, line + 7 * lanes), sum7);
+  /// Adds one document's products with the first `count` columns to `row`.
+  template <class T>
+  HWY_INLINE void add_products(std::span<const Batch::Entry> document, std::size_t count, T* HWY_RESTRICT row) const {
+    const Tag tag;
+    const std::size_t lanes = hn::Lanes(tag);
+    auto s0 = hn::Zero(tag), s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0, s6 = s0, s7 = s0;
+    for (const Batch::Entry& entry : document) {
+      const auto value = hn::Set(tag, kWhole ? entry.small_value : static_cast<Lane>(entry.value));
+      const Lane* line = lines_.data() + entry.feature * kPanelVectors * lanes;
+      s0 = multiply_add(value, line, s0);
+      s1 = multiply_add(value, line + lanes, s1);
+      s2 = multiply_add(value, line + 2 * lanes, s2);
+      s3 = multiply_add(value, line + 3 * lanes, s3);
+      s4 = multiply_add(value, line + 4 * lanes, s4);
+      s5 = multiply_add(value, line + 5 * lanes, s5);
+      s6 = multiply_add(value, line + 6 * lanes, s6);
+      s7 = multiply_add(value, line + 7 * lanes, s7);
+    }
+    HWY_ALIGN Lane sums[kPanelVectors * hn::MaxLanes(tag)];
+    Lane* next = sums;
+    for (const auto& sum : {s0, s1, s2, s3, s4, s5, s6, s7}) hn::Store(sum, tag, std::exchange(next, next + lanes));
+    for (std::size_t i = 0; i < count; ++i) row[i] += sums[i];
   }
-  std::size_t at = 0;
-  for (const auto& sum : {sum0, sum1, sum2, sum3, sum4, sum5, sum6, sum7}) {
-    if (at >= count) break;
-    const auto wanted = hn::IfThenElseZero(hn::FirstN(tag, count - at), sum);
-    hn::Store(hn::Add(hn::Load(tag, row + at), wanted), tag, row + at);
-    at += lanes;
-  }
-}
 
-template <class T>
-void add_panel(const std::vector<Batch<T>>& batches, Range columns, const GramRequest& request, Matrix<T>& gram) {
-  const std::size_t width = kPanelVectors * hn::Lanes(hn::ScalableTag<T>());
+ private:
+  using Tag = hn::ScalableTag<Lane>;
+  static constexpr bool kWhole = std::is_integral_v<Lane>;
+
+  static HWY_INLINE hn::Vec<Tag> multiply_add(hn::Vec<Tag> value, const Lane* line, hn::Vec<Tag> sum) {
+    if constexpr (kWhole) {
+      return hn::Add(hn::Mul(value, hn::Load(Tag(), line)), sum);
+    } else {
+      return hn::MulAdd(value, hn::Load(Tag(), line), sum);
+    }
+  }
+
+  Buffer<Lane> lines_;
+};
+
+template <class Lane, class T>
+void add_batches(const std::vector<Batch>& batches, const GramRequest& request, Matrix<T>& gram) {
   const bool symmetric = request.symmetric();
-  Buffer<T> panel;
-  for (const Batch<T>& batch : batches) {
-    fill_panel(batch, {request.columns.begin + columns.begin, request.columns.begin + columns.end}, width, panel);
-    for (std::size_t row = symmetric ? columns.begin + 1 : 0; row < gram.rows(); ++row) {
-      const std::size_t count = (symmetric ? std::min(row, columns.end) : columns.end) - columns.begin;
-      const T* ahead = gram[std::min(row + 2, gram.rows() - 1)] + columns.begin;
-      for (std::size_t i = 0; i < count; i += 64 / sizeof(T)) __builtin_prefetch(ahead + i);
-      add_row(batch, request.rows.begin + row, panel.data(), count, gram[row] + columns.begin);
+  parallel_ranges(gram.columns(), Panel<Lane>::width(), [&](std::size_t begin, std::size_t end) HWY_ATTR {
+    Panel<Lane> panel;
+    for (const Batch& batch : batches) {
+      if (batch.fits_16_bits != std::is_integral_v<Lane>) continue;
+      panel.fill(batch, {request.columns.begin + begin, request.columns.begin + end});
+      for (std::size_t row = symmetric ? begin + 1 : 0; row < gram.rows(); ++row) {
+        const std::size_t count = (symmetric ? std::min(row, end) : end) - begin;
+        const T* ahead = gram[std::min(row + 1, gram.rows() - 1)] + begin;
+        for (std::size_t i = 0; i < count; i += 64 / sizeof(T)) __builtin_prefetch(ahead + i);
+        panel.add_products(batch[request.rows.begin + row], count, gram[row] + begin);
+      }
     }
-  }
+  });
 }
 
 template <class T>
-void add_panels(std::span<const CommonFeature> features, std::size_t documents, const GramRequest& request,
-                Matrix<T>& gram) {
-  std::vector<Batch<T>> batches((features.size() + kBatchFeatures - 1) / kBatchFeatures);
-  parallel_ranges(features.size(), kBatchFeatures, [&](std::size_t begin, std::size_t end) {
-    batches[begin / kBatchFeatures] = make_batch<T>(features.subspan(begin, end - begin), documents);
-  });
-  parallel_ranges(gram.columns(), kPanelVectors * hn::Lanes(hn::ScalableTag<T>()),
-                  [&](std::size_t begin, std::size_t end) {
-                    add_panel(batches, {begin, end}, request, gram);
-                  });
+void add_panels(std::span<CommonFeature> features, std::size_t documents, const GramRequest& request, Matrix<T>& gram) {
+  const auto large = std::stable_partition(features.begin(), features.end(), std::mem_fn(&CommonFeature::small));
+  std::vector<Batch> batches;
+  for (const std::span<CommonFeature> kind : {std::span(features.begin(), large), std::span(large, features.end())}) {
+    const std::size_t count = (kind.size() + kBatchFeatures - 1) / kBatchFeatures;
+    for (std::size_t i = 0; i < count; ++i) {
+      batches.push_back({{kind.data() + i * kind.size() / count, kind.data() + (i + 1) * kind.size() / count}});
+    }
+  }
+  parallel_for(batches.size(), [&](std::size_t i) { batches[i] = make_batch(batches[i].features, documents); });
+  add_batches<std::uint16_t>(batches, request, gram);
+  add_batches<T>(batches, request, gram);
 }
 
 }  // namespace
 
-void add_float_panels(std::span<const CommonFeature> features, std::size_t documents, const GramRequest& request,
+void add_float_panels(std::span<CommonFeature> features, std::size_t documents, const GramRequest& request,
                       Matrix<float>& gram) {
   add_panels(features, documents, request, gram);
 }
 
-void add_double_panels(std::span<const CommonFeature> features, std::size_t documents, const GramRequest& request,
+void add_double_panels(std::span<CommonFeature> features, std::size_t documents, const GramRequest& request,
                        Matrix<double>& gram) {
   add_panels(features, documents, request, gram);
 }
@@ -138,12 +177,12 @@ namespace wortkern {
 HWY_EXPORT(add_float_panels);
 HWY_EXPORT(add_double_panels);
 
-void add_panel_product(std::span<const CommonFeature> features, std::size_t documents, const GramRequest& request,
+void add_panel_product(std::span<CommonFeature> features, std::size_t documents, const GramRequest& request,
                        Matrix<float>& gram) {
   HWY_DYNAMIC_DISPATCH(add_float_panels)(features, documents, request, gram);
 }
 
-void add_panel_product(std::span<const CommonFeature> features, std::size_t documents, const GramRequest& request,
+void add_panel_product(std::span<CommonFeature> features, std::size_t documents, const GramRequest& request,
                        Matrix<double>& gram) {
   HWY_DYNAMIC_DISPATCH(add_double_panels)(features, documents, request, gram);
 }

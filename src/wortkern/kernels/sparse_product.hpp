@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -29,7 +30,10 @@ class SparseProduct {
     constexpr std::size_t kLookAhead = 8;
     const Posting* postings = block.postings.data();
     for (std::size_t i = row_starts_[row]; i < row_starts_[row + 1]; ++i) {
-      __builtin_prefetch(postings + terms_[std::min(i + kLookAhead, terms_.size() - 1)].begin);
+      const Term& ahead = terms_[std::min(i + kLookAhead, terms_.size() - 1)];
+      __builtin_prefetch(postings + ahead.begin);
+      __builtin_prefetch(postings + (ahead.begin + ahead.end) / 2);
+      __builtin_prefetch(postings + ahead.end - 1);
       const Term term = terms_[i];
       for (const Posting* other = postings + term.begin; other != postings + term.end; ++other) {
         values[other->document - first_column] += static_cast<T>(term.scale * other->value);

@@ -26,7 +26,10 @@ class SubstringStream final : public FeatureStream {
 
   double fill(FeatureBlock& block, std::size_t postings) override {
     const auto on_leaf = [&](const SuffixNode& leaf) {
-      if (maximal_only_ && index_.differs_on_the_left(leaf.first_rank)) last_left_change_ = leaf.first_rank;
+      if (maximal_only_) {
+        index_.prefetch_links(leaf.first_rank);
+        last_left_change_ = index_.differs_on_the_left(leaf.first_rank) ? leaf.first_rank : last_left_change_;
+      }
       const DocumentCount once{index_.document(leaf.first_rank), 1};
       block.unshared[once.document] += lengths_.sum(leaf.parent_depth, leaf.depth) * counts_.rarity({&once, 1});
     };

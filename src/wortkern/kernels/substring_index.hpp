@@ -33,21 +33,37 @@ class SubstringIndex {
   std::uint32_t document(std::size_t rank) const { return documents_[rank]; }
   /// Symbols from the suffix's start to the end of its document.
   std::uint32_t length(std::size_t rank) const { return ends_[documents_[rank]] - sorted_.starts[rank]; }
-  /// Symbols shared with the rank before; 0 at rank 0 and at `size()`.
+  /// Symbols shared with the rank before; 0 at rank 0 and at `size()`. It may be cut at `depth()`.
   std::uint32_t common(std::size_t rank) const { return sorted_.common[rank]; }
 
-  // These two need a depth of kAnyLength.
+  // These three need a depth of kAnyLength.
   /// Whether this suffix and the one before it follow different symbols, or one of them starts its document.
   bool differs_on_the_left(std::size_t rank) const { return differs_on_the_left_[rank] != 0; }
   /// The rank of the same suffix without its first `skipped` symbols, which must leave one.
   std::uint32_t rank_after(std::size_t rank, std::size_t skipped) const {
     return sorted_.ranks[sorted_.starts[rank] + skipped];
   }
+  /// For a scan that has reached `rank`: loads what `common(rank_after(r, 1))` will need for nodes that start soon.
+  void prefetch_links(std::size_t rank) const {
+    constexpr std::size_t kAhead = 24;
+    if (rank + 2 * kAhead >= size()) return;
+    // Where no node starts, position 0 stands in; a branch would be mispredicted.
+    const auto link = [&](std::size_t r) {
+      return (sorted_.starts[r] + 1) * static_cast<unsigned>(common(r + 1) > common(r));
+    };
+    __builtin_prefetch(&sorted_.ranks[link(rank + 2 * kAhead)]);
+    __builtin_prefetch(&sorted_.common[sorted_.ranks[link(rank + kAhead)]]);
+  }
 
   /// The ranks that start with `substring`, which is neither empty nor longer than `depth()`.
   Range find(std::span<const Symbol> substring) const;
 
  private:
+  void number_symbols(const Sequences& sequences);
+  void concatenate(const Sequences& sequences);
+  void find_documents();
+  void find_left_changes();
+
   std::vector<std::uint32_t> code_of_symbol_;
   IndexText text_;
   std::vector<std::uint32_t> ends_;

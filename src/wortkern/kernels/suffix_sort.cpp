@@ -41,7 +41,7 @@ void append_code(std::uint32_t symbol, Buffer<std::uint8_t>& bytes) {
 }
 
 Buffer<std::uint32_t> sort_symbols(const IndexText& text) {
-  if (text.alphabet <= 256) return sort_bytes(Buffer<std::uint8_t>(text.symbols.begin(), text.symbols.end()));
+  if (text.counts.size() <= 256) return sort_bytes(Buffer<std::uint8_t>(text.symbols.begin(), text.symbols.end()));
   Buffer<std::uint8_t> bytes;
   Buffer<std::uint32_t> symbol_at;
   bytes.reserve(2 * text.symbols.size());
@@ -82,14 +82,19 @@ void find_common_prefixes(const IndexText& text, SortedSuffixes& sorted) {
 
 }  // namespace
 
-SortedSuffixes sort_suffixes(const IndexText& text) {
-  SortedSuffixes sorted;
-  if (!text.symbols.empty()) sorted.starts = sort_symbols(text);
-  sorted.starts.erase(sorted.starts.begin(), sorted.starts.begin() + static_cast<std::ptrdiff_t>(text.separators));
+void invert(const IndexText& text, SortedSuffixes& sorted) {
   sorted.ranks.resize(text.symbols.size());
+  std::ranges::fill(sorted.ranks, 0);  // for the separators
   parallel_ranges(sorted.starts.size(), kSymbolsPerTask, [&](std::size_t begin, std::size_t end) {
     for (std::size_t rank = begin; rank < end; ++rank) sorted.ranks[sorted.starts[rank]] = rank;
   });
+}
+
+SortedSuffixes sort_suffixes(const IndexText& text) {
+  SortedSuffixes sorted;
+  if (!text.symbols.empty()) sorted.starts = sort_symbols(text);
+  sorted.starts.erase(sorted.starts.begin(), sorted.starts.begin() + text.counts[0]);
+  invert(text, sorted);
   find_common_prefixes(text, sorted);
   return sorted;
 }

@@ -66,8 +66,7 @@ SmoChoice choose_faller(SmoArrays arrays, SmoChoice riser, const float* riser_ro
     const auto slope = hn::Max(hn::Sub(hn::Set(tag, riser.gradient), gradient), hn::Zero(tag));
     const auto curvature = hn::NegMulAdd(hn::Set(tag, 2), hn::Load(tag, riser_row + i),
                                          hn::Add(riser_diagonal, hn::Load(tag, arrays.diagonal + i)));
-    faller.see(
-        hn::Mul(hn::Mul(slope, slope), hn::ApproximateReciprocal(hn::Max(curvature, hn::Set(tag, kLeastCurvature)))));
+    faller.see(hn::Div(hn::Mul(slope, slope), hn::Max(curvature, hn::Set(tag, kLeastCurvature))));
   }
   return {faller.result().index, hn::GetLane(hn::MinOfLanes(tag, lowest))};
 }

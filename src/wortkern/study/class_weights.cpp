@@ -8,6 +8,7 @@
 #include "wortkern/base/numbers.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/classes.hpp"
 
 namespace wortkern {
 
@@ -24,7 +25,7 @@ std::vector<double> parse_class_weights(std::string_view text, const std::vector
   while (!text.empty()) {
     const std::size_t equals = std::min(text.find('='), text.size());
     const std::string_view entry = text.substr(0, text.find(',', equals));  // a label may hold commas
-    const auto name = std::ranges::find(names, loose_key(entry.substr(0, equals)), loose_key);
+    const auto name = std::ranges::find(names, label_key(entry.substr(0, equals)), label_key);
     const double weight = parse_number(trim(entry.substr(std::min(equals + 1, entry.size())))).value_or(0);
     if (name == names.end() || weight <= 0) {
       throw UsageError(
