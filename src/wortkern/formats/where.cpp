@@ -10,8 +10,8 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/classes.hpp"
 #include "wortkern/formats/columns.hpp"
-#include "wortkern/formats/labels.hpp"
 #include "wortkern/formats/text_file.hpp"
 
 namespace wortkern {
