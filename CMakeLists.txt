@@ -15,6 +15,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict) # GCC 12 raises it falsely inside std::string
 endif()
 
+# Vectors are kept in arrays and classes, which Arm's SVE forbids. SSSE3 is too rare to be worth its build time.
+add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)

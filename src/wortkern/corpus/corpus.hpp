@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "wortkern/corpus/annotation.hpp"
+
 namespace wortkern {
 
-/// One text to classify: a table's row or a folder's file.
+/// One text to classify: a table's row, a folder's file, or a sentence or document of an annotated file.
 struct Document {
   std::string id;  ///< from the input, else the row's number among the data rows (from 1) or the file's relative path
   std::string text;
@@ -14,13 +17,19 @@ struct Document {
   std::string group;                  ///< empty if it has none
   std::vector<std::string> metadata;  ///< one value for each of Corpus::metadata_names
   std::size_t line = 0;               ///< where it starts in its file, from 1; 0 if it is a whole file
+  Span sentences;                     ///< in Corpus::annotation; empty if it is not annotated
 };
 
 struct Corpus {
   std::string source;  ///< the path as the user gave it
   std::vector<std::string> metadata_names;
   std::vector<Document> documents;
+  Annotation annotation;
   std::vector<std::string> notes;  ///< what the user must be told about the input, one whole sentence each
+
+  std::span<const Sentence> sentences_of(const Document& document) const {
+    return {annotation.sentences.data() + document.sentences.begin, document.sentences.size()};
+  }
 };
 
 /// Names documents in a message: "lines 3, 9 and 12", or their IDs where there are no lines. Long lists are cut.
