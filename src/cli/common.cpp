@@ -17,6 +17,13 @@ void add_read_options(Arguments& arguments, ReadOptions& options) {
   arguments.repeatable(
       "--where", "COLUMN=A,B", [&](const std::string& condition) { options.where.push_back(condition); },
       "Only these rows; != excludes");
+  const auto read_rows = [&](const std::string& rows) {
+    if (rows != "sentence" && rows != "document") {
+      throw UsageError(fmt::format("--rows takes sentence or document, not '{}'", rows));
+    }
+    options.rows = rows == "sentence" ? Rows::kSentence : Rows::kDocument;
+  };
+  arguments.repeatable("--rows", "UNIT", read_rows, "What counts as one text: sentence or document");
   arguments.option("--sheet", "NAME", options.sheet, "The sheet of a workbook");
   arguments.option("--from", "FORMAT", options.format, "Default: by the extension");
   arguments.option("--encoding", "NAME", options.encoding, "Such as windows-1252 (default: UTF-8)");

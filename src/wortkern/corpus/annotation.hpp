@@ -52,7 +52,7 @@ struct Phrase {
   Tag edge = 0;  ///< its function in its parent, as in TIGER
 };
 
-/// Several words written as one, such as "zum".
+/// Several words written as one, such as "zum". Each of them has the offset of the whole.
 struct Contraction {
   Span tokens;  ///< within the sentence
   Symbol form = 0;
@@ -63,6 +63,11 @@ struct Sentence {
   Span tokens;
   Span phrases;
   Span contractions;
+  Span verbatim;             ///< in `Annotation::verbatim`: its comment lines, then its empty nodes
+  Symbol id = 0;             ///< as its file gives it
+  Symbol label = 0;          ///< as its comments, or those of its document, give it
+  std::uint32_t line = 0;    ///< where it starts in its file, from 1
+  bool from_conllu = false;  ///< then its comments and MISC are written back as they are
 };
 
 struct Annotation {
@@ -72,7 +77,8 @@ struct Annotation {
   std::vector<Phrase> phrases;
   std::vector<Contraction> contractions;
   std::vector<Sentence> sentences;
-  std::string tagset;  ///< of `xpos`, such as "stts"; empty if unknown
+  std::string verbatim;  ///< lines of CoNLL-U that are kept as text
+  std::string tagset;    ///< of `xpos`, such as "stts"; empty if unknown
 
   /// Throws InputError past 65,535 different tags.
   Tag intern_tag(std::string_view text);
@@ -86,6 +92,12 @@ struct Annotation {
   }
   std::span<const Phrase> phrases_of(const Sentence& s) const {
     return {phrases.data() + s.phrases.begin, s.phrases.size()};
+  }
+  std::span<const Contraction> contractions_of(const Sentence& s) const {
+    return {contractions.data() + s.contractions.begin, s.contractions.size()};
+  }
+  std::string_view verbatim_of(const Sentence& s) const {
+    return {verbatim.data() + s.verbatim.begin, s.verbatim.size()};
   }
 };
 

@@ -25,6 +25,8 @@ struct Corpus {
   std::vector<std::string> metadata_names;
   std::vector<Document> documents;
   Annotation annotation;
+  std::string language;            ///< as the file states it; mostly empty
+  std::string tcf;                 ///< the TCF file that it was read from, for the layers that are not modelled
   std::vector<std::string> notes;  ///< what the user must be told about the input, one whole sentence each
 
   std::span<const Sentence> sentences_of(const Document& document) const {

@@ -47,14 +47,21 @@ void check_input_size(std::string_view name, std::size_t bytes) {
 ByteSource::ByteSource(std::string name) : name_(std::move(name)), archive_(archive_read_new(), archive_read_free) {}
 
 ByteSource ByteSource::open(const fs::path& path) {
+  ByteSource source = open_stream(path);
+  source.limited_ = true;
+  check_input_size(source.name_, source.expected_size_);
+  return source;
+}
+
+ByteSource ByteSource::open_stream(const fs::path& path) {
   const bool piped = path == "-";
   ByteSource source(piped ? "standard input" : path.string());
   if (!piped) {
     if (access(path.c_str(), R_OK) != 0) throw InputError(source.name_, 0, "cannot read: " + system_error_text());
     if (fs::is_directory(path)) throw InputError(source.name_, 0, "is a folder; name a file");
     if (fs::is_regular_file(path)) source.expected_size_ = fs::file_size(path);
-    check_input_size(source.name_, source.expected_size_);
   }
+  source.limited_ = false;
   archive* reader = source.archive_.get();
   archive_read_support_filter_gzip(reader);
   archive_read_support_filter_xz(reader);
@@ -76,7 +83,7 @@ std::size_t ByteSource::read(char* buffer, std::size_t size) {
   if (count < 0) fail();
   if (count == 0) archive_.reset();
   bytes_read_ += static_cast<std::size_t>(count);
-  check_input_size(name_, bytes_read_);
+  if (limited_) check_input_size(name_, bytes_read_);
   return static_cast<std::size_t>(count);
 }
 

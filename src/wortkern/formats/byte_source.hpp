@@ -16,9 +16,14 @@ class ByteSource {
  public:
   /// Unpacks gzip, xz, zstd and bzip2, whatever the file is called. The path "-" is standard input.
   static ByteSource open(const std::filesystem::path& path);
+  /// The same without the limit on size, for a caller that holds only a part at a time.
+  static ByteSource open_stream(const std::filesystem::path& path);
 
   /// What messages call it.
   const std::string& name() const { return name_; }
+
+  /// The size of its file, which may be packed; 0 if it is unknown.
+  std::size_t expected_size() const { return expected_size_; }
 
   /// Fills at most `size` bytes and returns how many; 0 at the end.
   std::size_t read(char* buffer, std::size_t size);
@@ -33,6 +38,7 @@ class ByteSource {
   std::unique_ptr<archive, int (*)(archive*)> archive_;
   std::size_t expected_size_ = 0;
   std::size_t bytes_read_ = 0;
+  bool limited_ = true;
 };
 
 /// A zip archive, held in memory in its packed form.

@@ -11,11 +11,13 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/formats/conllu/conllu.hpp"
 #include "wortkern/formats/delimited.hpp"
 #include "wortkern/formats/file_names.hpp"
 #include "wortkern/formats/json_lines.hpp"
 #include "wortkern/formats/labels.hpp"
 #include "wortkern/formats/plain_texts.hpp"
+#include "wortkern/formats/rows.hpp"
 #include "wortkern/formats/table_corpus.hpp"
 #include "wortkern/formats/xlsx.hpp"
 
@@ -33,12 +35,13 @@ struct Format {
   std::string_view name;   ///< for --from, and its extension
   std::string_view alias;  ///< another extension
   Corpus (*read)(ByteSource, const ReadOptions&);
+  bool annotated = false;  ///< then `read` gives whole documents, for `arrange_rows`
 };
 
 constexpr std::array kFormats{
     Format{"csv", "csv", via_table<read_delimited>}, Format{"tsv", "tab", via_table<read_delimited>},
     Format{"xlsx", "xlsm", via_table<read_xlsx>},    Format{"jsonl", "ndjson", via_table<read_json_lines>},
-    Format{"txt", "text", via_table<read_lines>},
+    Format{"txt", "text", via_table<read_lines>},    Format{"conllu", "conll", read_conllu, true},
 };
 
 const Format* find_format(std::string_view name) {
@@ -63,7 +66,12 @@ Corpus read_file(ByteSource source, const fs::path& path, ReadOptions options) {
                                  format_names()));
   }
   options.format = format->name;
-  return format->read(std::move(source), options);
+  Corpus corpus = format->read(std::move(source), options);
+  if (format->annotated) {
+    corpus.source = path.string();
+    arrange_rows(corpus, options);
+  }
+  return corpus;
 }
 
 Corpus read_zip(const fs::path& path, const ReadOptions& options) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -7,6 +8,14 @@
 #include "wortkern/corpus/corpus.hpp"
 
 namespace wortkern {
+
+/// What becomes one Document.
+enum class Rows : std::uint8_t {
+  kUsual,  ///< a table's row, a label folder's file, an annotated file's sentence
+  kSentence,
+  kDocument,
+  kFitting,  ///< documents, unless their sentences have labels of their own or are selected
+};
 
 struct ReadOptions {
   std::string format;    ///< --from; empty picks by extension
@@ -19,6 +28,12 @@ struct ReadOptions {
   /// If set, a label column must exist, and rows without text or label are left out and named in the notes.
   /// Otherwise every row stays, so that results line up with the input.
   bool labelled = false;
+  Rows rows = Rows::kUsual;
+  /// Saves the memory for what only a writer needs of an annotated file: comments, DEPS, MISC, TCF's other layers, and
+  /// metadata that no option names. `labelled` implies it.
+  bool lean = false;
+
+  bool is_lean() const { return lean || labelled; }
 };
 
 /// Reads any CORPUS. Throws InputError, or UsageError for a bad option.

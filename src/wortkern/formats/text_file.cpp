@@ -7,13 +7,12 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "wortkern/base/error.hpp"
 
 namespace wortkern {
 namespace {
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 std::size_t last_line(std::string text) {
   unify_line_ends(text);
@@ -47,7 +46,7 @@ bool nul_alternates(std::string_view bytes, std::size_t first) {
   return true;
 }
 
-void check_utf8(std::string_view bytes, std::string_view name) {
+void check_utf8(std::string_view bytes, std::string_view name, std::size_t lines_before = 0) {
   const char* likely = nul_alternates(bytes, 1) ? "UTF-16LE" : nul_alternates(bytes, 0) ? "UTF-16BE" : nullptr;
   const std::size_t valid = likely == nullptr ? valid_prefix(bytes) : 0;
   if (valid == bytes.size()) return;
@@ -60,39 +59,61 @@ void check_utf8(std::string_view bytes, std::string_view name) {
   }
   if (likely == nullptr || bytes.starts_with(kByteOrderMark)) likely = "windows-1252";
   throw InputError(
-      name, last_line(std::string(bytes.substr(0, valid))),
+      name, lines_before + last_line(std::string(bytes.substr(0, valid))),
       fmt::format("this line is not UTF-8; save the file as UTF-8, or name its encoding: try --encoding {}", likely));
 }
 
-std::string convert(std::string_view bytes, std::string_view name, const std::string& encoding) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUConverterPointer from(ucnv_open(encoding.c_str(), &status));
-  const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));
-  ucnv_setToUCallBack(from.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
-  if (U_FAILURE(status)) {
-    throw UsageError(fmt::format("--encoding {} is unknown; usual ones are utf-8, utf-16 and windows-1252", encoding));
+/// Just past the last empty line that ends after `from`; 0 if there is none.
+std::size_t last_paragraph_end(std::string_view text, std::size_t from) {
+  for (std::size_t end = text.size(); end > from; --end) {
+    const std::string_view before = text.substr(0, end);
+    if (before.ends_with('\n') && (before.ends_with("\n\n") || before.ends_with("\n\r\n"))) return end;
   }
-  std::string text;
-  std::array<char, 16'384> block{};
-  std::array<UChar, 4096> pivot{};
-  UChar* pivot_read = pivot.data();
-  UChar* pivot_written = pivot.data();
-  const char* source = bytes.data();
-  do {
-    status = U_ZERO_ERROR;
-    char* target = block.data();
-    ucnv_convertEx(to.getAlias(), from.getAlias(), &target, block.data() + block.size(), &source,
-                   bytes.data() + bytes.size(), pivot.data(), &pivot_read, &pivot_written, pivot.data() + pivot.size(),
-                   /*reset=*/0, /*flush=*/1, &status);
-    text.append(block.data(), target);
-  } while (status == U_BUFFER_OVERFLOW_ERROR);
-  if (U_FAILURE(status)) {
-    throw InputError(name, last_line(text), fmt::format("this line is not {}; name another --encoding", encoding));
-  }
-  return text;
+  return 0;
 }
 
 }  // namespace
+
+/// Turns another encoding into UTF-8, piece by piece.
+class Decoder {
+ public:
+  explicit Decoder(std::string encoding) : encoding_(std::move(encoding)) {
+    UErrorCode status = U_ZERO_ERROR;
+    from_.adoptInstead(ucnv_open(encoding_.c_str(), &status));
+    to_.adoptInstead(ucnv_open("UTF-8", &status));
+    ucnv_setToUCallBack(from_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    if (U_FAILURE(status)) {
+      throw UsageError(
+          fmt::format("--encoding {} is unknown; usual ones are utf-8, utf-16 and windows-1252", encoding_));
+    }
+  }
+
+  void append(std::string_view bytes, bool last, std::string& text, std::string_view name, std::size_t lines_before) {
+    std::array<char, 16'384> block{};
+    const char* source = bytes.data();
+    UErrorCode status = U_ZERO_ERROR;
+    do {
+      status = U_ZERO_ERROR;
+      char* target = block.data();
+      ucnv_convertEx(to_.getAlias(), from_.getAlias(), &target, block.data() + block.size(), &source,
+                     bytes.data() + bytes.size(), pivot_.data(), &pivot_read_, &pivot_written_,
+                     pivot_.data() + pivot_.size(), /*reset=*/0, /*flush=*/last ? 1 : 0, &status);
+      text.append(block.data(), target);
+    } while (status == U_BUFFER_OVERFLOW_ERROR);
+    if (U_FAILURE(status)) {
+      throw InputError(name, lines_before + last_line(text),
+                       fmt::format("this line is not {}; name another --encoding", encoding_));
+    }
+  }
+
+ private:
+  std::string encoding_;
+  icu::LocalUConverterPointer from_;
+  icu::LocalUConverterPointer to_;
+  std::array<UChar, 4096> pivot_{};
+  UChar* pivot_read_ = pivot_.data();
+  UChar* pivot_written_ = pivot_.data();
+};
 
 void unify_line_ends(std::string& text) {
   const std::size_t first = text.find('\r');
@@ -118,7 +139,8 @@ std::string read_text(ByteSource source, const std::string& encoding) {
   if (encoding.empty()) {
     check_utf8(text, source.name());
   } else {
-    text = convert(text, source.name(), encoding);
+    const std::string bytes = std::exchange(text, {});
+    Decoder(encoding).append(bytes, /*last=*/true, text, source.name(), 0);
   }
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   unify_line_ends(text);
@@ -127,6 +149,34 @@ std::string read_text(ByteSource source, const std::string& encoding) {
 
 std::string read_text(const std::filesystem::path& path, const std::string& encoding) {
   return read_text(ByteSource::open(path), encoding);
+}
+
+ParagraphStream::ParagraphStream(ByteSource source, const std::string& encoding)
+    : source_(std::move(source)), decoder_(encoding.empty() ? nullptr : std::make_unique<Decoder>(encoding)) {}
+
+ParagraphStream::~ParagraphStream() = default;
+
+std::string_view ParagraphStream::next(std::size_t lines_before) {
+  constexpr std::size_t kBlockBytes = 262'144;
+  text_.assign(rest_);
+  block_.resize(kBlockBytes);
+  std::size_t end = 0;
+  for (std::size_t count = 1; count > 0 && end == 0;) {
+    const std::size_t before = text_.size();
+    count = source_.read(block_.data(), block_.size());
+    if (decoder_) {
+      decoder_->append({block_.data(), count}, count == 0, text_, name(), lines_before);
+    } else {
+      text_.append(block_, 0, count);
+    }
+    check_input_size(name(), text_.size());
+    end = count == 0 ? text_.size() : last_paragraph_end(text_, before);
+  }
+  rest_.assign(text_, end);
+  text_.resize(end);
+  if (!decoder_) check_utf8(text_, name(), lines_before);
+  unify_line_ends(text_);
+  return text_;
 }
 
 }  // namespace wortkern

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -10,10 +11,34 @@
 
 namespace wortkern {
 
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 /// The whole file, unpacked and decoded: valid UTF-8 with LF line ends and no byte order mark.
 /// An empty `encoding` is UTF-8. Throws InputError, or UsageError for an unknown encoding.
 std::string read_text(const std::filesystem::path& path, const std::string& encoding = {});
 std::string read_text(ByteSource source, const std::string& encoding = {});
+
+class Decoder;
+
+/// The text of `read_text` in pieces that end at an empty line. It leaves byte order marks in.
+class ParagraphStream {
+ public:
+  ParagraphStream(ByteSource source, const std::string& encoding);
+  ~ParagraphStream();
+  ParagraphStream(const ParagraphStream&) = delete;
+  ParagraphStream& operator=(const ParagraphStream&) = delete;
+
+  const std::string& name() const { return source_.name(); }
+  /// Valid until the next call; empty at the end. `lines_before` is for messages.
+  std::string_view next(std::size_t lines_before);
+
+ private:
+  ByteSource source_;
+  std::unique_ptr<Decoder> decoder_;
+  std::string block_;
+  std::string text_;
+  std::string rest_;
+};
 
 /// Turns CRLF into LF, and CR too if the first line ends with one.
 void unify_line_ends(std::string& text);

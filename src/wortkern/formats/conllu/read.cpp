@@ -1,0 +1,296 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <limits>
+#include <utility>
+
+#include "wortkern/base/error.hpp"
+#include "wortkern/base/unicode.hpp"
+#include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/surface.hpp"
+#include "wortkern/formats/conllu/conllu.hpp"
+#include "wortkern/formats/conllu/fields.hpp"
+#include "wortkern/formats/table.hpp"
+#include "wortkern/formats/text_file.hpp"
+
+namespace wortkern {
+namespace {
+
+enum Column : std::uint8_t { kId, kForm, kLemma, kUpos, kXpos, kFeats, kHead, kDeprel, kDeps, kMisc, kColumns };
+using Fields = std::array<std::string_view, kColumns>;
+
+std::string_view filled(std::string_view field) { return field.size() == 1 && field[0] == '_' ? "" : field; }
+
+/// -1 unless the whole text is a number.
+std::int32_t number_of(std::string_view text) {
+  std::int32_t number = -1;
+  return std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size() ? number : -1;
+}
+
+}  // namespace
+
+class ConlluParser {
+ public:
+  ConlluParser(ByteSource source, const ReadOptions& options)
+      : file_bytes_(source.expected_size()), stream_(std::move(source), options.encoding), lean_(options.is_lean()) {}
+
+  /// Has no documents at the end of the file.
+  Corpus read(std::size_t wanted_bytes) {
+    corpus_ = {.source = stream_.name()};
+    has_entities_ = false;
+    for (std::size_t bytes = 0; bytes < wanted_bytes || corpus_.documents.empty();) {
+      std::string_view text = stream_.next(line_);
+      if (text.empty()) {
+        end_file();
+        break;
+      }
+      bytes += text.size();
+      const bool first = bytes == text.size();
+      while (!text.empty()) add_line(take_until(text, '\n'));
+      end_sentence();
+      if (first) reserve(std::min(wanted_bytes, file_bytes_), bytes);
+    }
+    if (has_entities_) {
+      const Tag outside = annotation().intern_tag("O");
+      for (Token& token : annotation().tokens) token.entity = token.entity == 0 ? outside : token.entity;
+    }
+    return std::move(corpus_);
+  }
+
+ private:
+  Annotation& annotation() { return corpus_.annotation; }
+
+  [[noreturn]] void fail(std::size_t line, std::string_view message) const {
+    throw InputError(stream_.name(), line, message);
+  }
+
+  void reserve(std::size_t all_bytes, std::size_t bytes_so_far) {
+    annotation().tokens.reserve(annotation().tokens.size() * (all_bytes + all_bytes / 4) / bytes_so_far);
+  }
+
+  void add_line(std::string_view line) {
+    ++line_;
+    if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());  // files get joined
+    if (line.starts_with('#')) {
+      add_comment(line);
+    } else if ((line.empty() || line[0] < '0' || line[0] > '9') && trim(line).empty()) {
+      end_sentence();
+    } else {
+      if (first_line_ == 0) first_line_ = line_;
+      add_word(line);
+    }
+  }
+
+  void add_comment(std::string_view line) {
+    if (!token_lines_.empty()) fail(line_, "a comment stands inside a sentence; end the sentence with an empty line");
+    if (first_line_ == 0) first_line_ = line_;
+    const Comment comment(line);
+    if (comment.starts_document()) new_document_ = comment.value;
+    if (comment.key == "text") stated_text_ = comment.value;
+    if (lean_ && comment.key == "text") return;
+    (comments_ += line) += '\n';
+  }
+
+  Fields split(std::string_view line) const {
+    while (line.ends_with('\t')) line.remove_suffix(1);
+    Fields fields;
+    std::size_t count = 0;
+    const char* start = line.data();
+    for (const char& byte : line) {
+      if (byte != '\t') continue;
+      if (count < kColumns) fields[count] = {start, &byte};
+      ++count;
+      start = &byte + 1;
+    }
+    if (++count != kColumns) {
+      fail(line_, fmt::format("this line has {}, but CoNLL-U has 10, with tabs between them and _ for none; a file "
+                              "with other columns may need --from vertical",
+                              counted(count, "column")));
+    }
+    fields[kMisc] = {start, line.data() + line.size()};
+    if (const auto* empty = std::ranges::find_if(fields, &std::string_view::empty); empty != fields.end()) {
+      fail(line_, fmt::format("column {} is empty; write _ for none", empty - fields.begin() + 1));
+    }
+    return fields;
+  }
+
+  void add_word(std::string_view line) {
+    const Fields fields = split(line);
+    const auto words = static_cast<std::int32_t>(token_lines_.size());
+    if (number_of(fields[kId]) == words + 1) {
+      add_token(fields);
+      return;
+    }
+    std::string_view last = fields[kId];
+    const bool is_range = last.find('-') != std::string_view::npos;
+    const std::int32_t first = number_of(take_until(last, is_range ? '-' : '.'));
+    if (is_range && first == words + 1 && number_of(last) >= first && words >= contraction_end_) {
+      contraction_end_ = number_of(last);
+      contraction_line_ = line_;
+      annotation().contractions.push_back(
+          {{static_cast<std::uint32_t>(words), static_cast<std::uint32_t>(contraction_end_)},
+           annotation().symbols.intern(fields[kForm]),
+           kept(fields[kMisc])});
+      surface_misc_.push_back(fields[kMisc]);
+    } else if (!is_range && first == words && number_of(last) > 0) {
+      if (!lean_) (empty_nodes_ += line) += '\n';
+    } else {
+      fail(line_,
+           fmt::format("the ID is {}, but word {} comes next; {}", in_quotes(fields[kId]), words + 1,
+                       first == 1 ? "put an empty line between sentences" : "number the words from 1 without gaps"));
+    }
+  }
+
+  Symbol kept(std::string_view field) { return lean_ ? 0 : annotation().symbols.intern(filled(field)); }
+
+  void add_token(const Fields& fields) {
+    Annotation& all = annotation();
+    Token& token = all.tokens.emplace_back();
+    token.form = all.symbols.intern(fields[kForm]);
+    // The lemma _ of the token _ is a real one, unless the line has no annotation at all.
+    const bool same = fields[kLemma] == fields[kForm] && (fields[kLemma] != "_" || fields[kUpos] != "_");
+    token.lemma = same ? token.form : all.symbols.intern(filled(fields[kLemma]));
+    token.upos = all.intern_tag(filled(fields[kUpos]));
+    token.xpos = all.intern_tag(filled(fields[kXpos]));
+    token.features = all.symbols.intern(filled(fields[kFeats]));
+    token.relation = all.intern_tag(filled(fields[kDeprel]));
+    token.more_heads = kept(fields[kDeps]);
+    token.misc = kept(fields[kMisc]);
+    token.entity = all.intern_tag(misc_value(fields[kMisc], "NE="));
+    has_entities_ = has_entities_ || token.entity != 0;
+    if (!filled(fields[kHead]).empty()) {
+      const std::int32_t head = number_of(fields[kHead]);
+      if (head < 0) {
+        fail(line_,
+             fmt::format("the head is {}; write a word's number, 0 for the root, or _", in_quotes(fields[kHead])));
+      }
+      token.head = head - 1;
+    }
+    if (std::cmp_greater_equal(token_lines_.size(), contraction_end_)) surface_misc_.push_back(fields[kMisc]);
+    token_lines_.push_back(line_);
+  }
+
+  void check_heads(std::span<const Token> tokens) {
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      if (std::cmp_less(tokens[i].head, tokens.size())) continue;
+      fail(token_lines_[i], fmt::format("the head {} is out of range, as the sentence has {}; correct it",
+                                        tokens[i].head + 1, counted(tokens.size(), "word")));
+    }
+    reached_from_.assign(tokens.size(), -1);
+    for (std::int32_t start = 0; std::cmp_less(start, tokens.size()); ++start) {
+      std::int32_t at = start;
+      for (; at >= 0 && reached_from_[at] < 0; at = tokens[at].head) reached_from_[at] = start;
+      if (at < 0 || reached_from_[at] != start) continue;
+      fail(token_lines_[at],
+           fmt::format("the heads form a cycle through word {}; attach one of its words elsewhere", at + 1));
+    }
+  }
+
+  /// Spells the sentence out as MISC says. If that differs from `# text` and is not more exact, the comment counts.
+  void add_text(const Sentence& sentence, std::string& text) {
+    if (space_owed_) text += ' ';
+    append_unescaped_spaces(text, misc_value(surface_misc_[0], "SpacesBefore="));
+    const std::size_t start = text.size();
+    std::size_t next = 0;
+    bool exact = false;
+    for_each_surface(annotation(), sentence, [&](const Surface& surface) {
+      set_offset(annotation(), surface, text.size());
+      text += surface.form;
+      if (surface.tokens.end < sentence.tokens.end) {
+        const std::string_view misc = surface_misc_[next++];
+        exact = exact || !misc_value(misc, "SpacesAfter=").empty();
+        if (add_spaces(misc, text)) text += ' ';
+      }
+    });
+    if (!exact && !stated_text_.empty() && std::string_view(text).substr(start) != stated_text_) {
+      text.replace(start, std::string::npos, stated_text_);
+      find_offsets(annotation(), {&sentence, 1}, text, start);
+    }
+    space_owed_ = add_spaces(surface_misc_.back(), text);
+  }
+
+  /// Returns whether the usual single space follows.
+  static bool add_spaces(std::string_view misc, std::string& text) {
+    const std::string_view spaces = misc_value(misc, "SpacesAfter=");
+    append_unescaped_spaces(text, spaces);
+    return spaces.empty() && misc_value(misc, "SpaceAfter=") != "No";
+  }
+
+  void end_sentence() {
+    if (token_lines_.empty() && contraction_end_ == 0) return;  // comments so far go to the next sentence
+    if (std::cmp_greater(contraction_end_, token_lines_.size())) {
+      fail(contraction_line_, "this range reaches past the end of its sentence; correct it, or add the missing words");
+    }
+    Annotation& all = annotation();
+    Sentence& sentence = all.finish_sentence();
+    check_heads(all.tokens_of(sentence));
+    sentence.from_conllu = true;
+    sentence.line = static_cast<std::uint32_t>(first_line_);
+    sentence.verbatim.begin = static_cast<std::uint32_t>(all.verbatim.size());
+    (all.verbatim += comments_) += empty_nodes_;
+    sentence.verbatim.end = static_cast<std::uint32_t>(all.verbatim.size());
+
+    const auto number = static_cast<std::uint32_t>(all.sentences.size());
+    if (new_document_ || corpus_.documents.empty()) {
+      corpus_.documents.push_back({.id = new_document_.value_or(""), .line = first_line_, .sentences = {number - 1}});
+      space_owed_ = false;
+    }
+    corpus_.documents.back().sentences.end = number;
+    add_text(sentence, corpus_.documents.back().text);
+
+    for (std::string* text : {&comments_, &empty_nodes_, &stated_text_}) text->clear();
+    token_lines_.clear();
+    surface_misc_.clear();
+    new_document_.reset();
+    contraction_end_ = 0;
+    first_line_ = 0;
+    has_sentences_ = true;
+  }
+
+  void end_file() {
+    if (!has_sentences_) fail(0, "holds no sentences");
+    if (first_line_ == 0) return;
+    corpus_.notes.push_back(
+        fmt::format("Left out the comments from line {} on, as no sentence follows.", std::exchange(first_line_, 0)));
+  }
+
+  std::size_t file_bytes_;
+  ParagraphStream stream_;
+  bool lean_;
+  Corpus corpus_;
+  std::size_t line_ = 0;
+  bool has_sentences_ = false;
+  bool has_entities_ = false;
+  bool space_owed_ = false;
+
+  // The sentence so far.
+  std::size_t first_line_ = 0;
+  std::string comments_;
+  std::string empty_nodes_;
+  std::string stated_text_;
+  std::optional<std::string> new_document_;
+  std::vector<std::size_t> token_lines_;
+  std::vector<std::string_view> surface_misc_;
+  std::int32_t contraction_end_ = 0;
+  std::size_t contraction_line_ = 0;
+  std::vector<std::int32_t> reached_from_;
+};
+
+Corpus read_conllu(ByteSource source, const ReadOptions& options) {
+  return ConlluParser(std::move(source), options).read(std::numeric_limits<std::size_t>::max());
+}
+
+ConlluBatches::ConlluBatches(const std::filesystem::path& path, const std::string& encoding)
+    : parser_(std::make_unique<ConlluParser>(ByteSource::open_stream(path), ReadOptions{.encoding = encoding})) {}
+
+ConlluBatches::~ConlluBatches() = default;
+
+std::optional<Corpus> ConlluBatches::next(std::size_t bytes) {
+  Corpus batch = parser_->read(bytes);
+  if (batch.documents.empty() && batch.notes.empty()) return std::nullopt;
+  return batch;
+}
+
+}  // namespace wortkern
