@@ -93,6 +93,8 @@ void Arguments::parse() {
   } catch (const CLI::CallForHelp&) {
     fmt::print("{}", app_->help());
     throw HelpShown();
+  } catch (const CLI::ExtrasError&) {
+    throw UsageError(fmt::format("did not expect {}; see '{} --help'", app_->remaining().at(0), app_->get_name()));
   } catch (const CLI::ParseError& error) {
     throw UsageError(fmt::format("{}; see '{} --help'", error.what(), app_->get_name()));
   }

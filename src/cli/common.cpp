@@ -6,6 +6,7 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/corpus/language.hpp"
 
 namespace wortkern {
 
@@ -32,7 +33,7 @@ void add_read_options(Arguments& arguments, ReadOptions& options) {
 void add_matching_options(Arguments& arguments, Matching& matching) {
   arguments.heading("Matching");
   arguments.repeatable(
-      "--lang", "CODE", [&](const std::string& code) { matching.language = loose_key(code); },
+      "--lang", "CODE", [&](const std::string& code) { matching.language = parse_language(code); },
       "The language, such as de (default: guessed)");
   arguments.flag("--fold-case", matching.fold_case, "Ignore letter case");
   arguments.flag("--no-punctuation", matching.no_punctuation, "Ignore punctuation");
@@ -70,7 +71,7 @@ Corpus read_aloud(const std::string& path, const ReadOptions& options) {
 void protect_inputs(const std::filesystem::path& output, const std::vector<std::string>& inputs) {
   for (const std::string& input : inputs) {
     if (std::error_code ignored; std::filesystem::equivalent(output, input, ignored)) {
-      throw UsageError(fmt::format("writing {} would overwrite the input; choose another -o", output.string()));
+      throw UsageError(fmt::format("writing to {} would change the input; choose another -o", output.string()));
     }
   }
 }

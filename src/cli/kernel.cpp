@@ -21,6 +21,9 @@ namespace {
 
 std::size_t find_document(const Corpus& corpus, const std::string& id) {
   const auto document = std::ranges::find(corpus.documents, id, &Document::id);
+  if (std::ranges::count(corpus.documents, id, &Document::id) > 1) {
+    throw InputError(corpus.source, 0, fmt::format("several texts have the ID '{}'; give them different ones", id));
+  }
   if (document != corpus.documents.end()) return document - corpus.documents.begin();
   throw InputError(corpus.source, 0,
                    fmt::format("no text has the ID '{}'; the first has '{}'", id, corpus.documents.front().id));
@@ -94,7 +97,7 @@ struct KernelOptions {
   std::string format;
   std::string layer = "chars";
   std::string kernel = "bounded:6";
-  std::string counts = "raw";
+  std::string counts;
   bool idf = false;
   bool raw = false;
   std::size_t memory = memory_limit() / 2;
@@ -109,8 +112,8 @@ void add_kernel_options(Arguments& arguments, KernelOptions& options) {
   arguments.positional("OTHER", options.other, "The texts of the columns, if they differ", Arguments::Need::kOptional);
   arguments.option("-o,--output", "FILE", options.output, ".npy, .tsv, .libsvm or .json (default: print TSV)");
   arguments.option("--to", "FORMAT", options.format, "Default: by the extension");
-  arguments.option("--layer", "LAYER", options.layer, "Such as chars (default), tokens or stems");
-  arguments.option("--kernel", "KERNEL", options.kernel, "Such as constant, spectrum:4 or bounded:6 (default)");
+  arguments.option("--layer", "LAYER", options.layer, "Such as chars (default), tokens, pos or tree");
+  arguments.option("--kernel", "KERNEL", options.kernel, "Such as bounded:6 (default) or subset-tree:0.4");
   arguments.option("--counts", "HOW", options.counts, "raw (default), log or presence");
   arguments.flag("--idf", options.idf, "Weigh by rarity among the texts of the columns");
   arguments.flag("--no-normalize", options.raw, "Do not divide by the texts' norms");
@@ -131,9 +134,11 @@ void kernel_verb(Arguments& arguments) {
   arguments.parse();
   const Layer layer = parse_layer(options.layer);
   Kernel kernel = parse_kernel(options.kernel);
-  kernel.counts = parse_counts(options.counts);
-  kernel.idf = options.idf;
-  const bool prints_json = arguments.json() && !std::filesystem::path(options.output).has_extension();
+  if (!options.counts.empty()) kernel.counts = parse_counts(options.counts);
+  kernel.idf = kernel.idf || options.idf;
+  options.matching.encoding = options.reading.encoding;
+  const bool prints_json =
+      arguments.json() && options.format.empty() && !std::filesystem::path(options.output).has_extension();
   const MatrixFormat format = matrix_format(options.output, prints_json ? "json" : options.format);
   if (!options.pair.empty() &&
       (options.pair.size() != 2 || format == MatrixFormat::kNpy || format == MatrixFormat::kLibsvm)) {
@@ -152,6 +157,7 @@ void kernel_verb(Arguments& arguments) {
     if (!options.matching.language.empty()) print_note(guessed_language_note(options.matching.language));
   }
   LayerKernels kernels(other ? std::vector{&columns, &rows} : std::vector{&rows}, layer, options.matching);
+  kernels.prepare(kernel);
   GramRequest request = GramRequest::square({0, columns.documents.size()});
   if (other) request.rows = {request.columns.end, request.columns.end + rows.documents.size()};
   request.normalize = !options.raw;

@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "cli/common.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
 #include "wortkern/base/output_file.hpp"
+#include "wortkern/base/unicode.hpp"
+#include "wortkern/corpus/classes.hpp"
 #include "wortkern/study/report.hpp"
 #include "wortkern/study/write_study.hpp"
 
@@ -49,28 +52,68 @@ void add_study_options(Arguments& arguments, StudyOptions& options) {
   arguments.bytes("--memory", options.memory, "The most to use, such as 4G (default: 3/4 of all)");
 }
 
+/// Which rows are the test texts, where that differs from the training texts.
+struct TestSource {
+  std::string path;
+  std::string sheet;
+  std::optional<std::vector<std::string>> where;
+};
+
+void add_test_options(Arguments& arguments, TestSource& test) {
+  arguments.option("--test", "CORPUS", test.path, "Score the best setting on these texts too");
+  arguments.option("--test-sheet", "NAME", test.sheet, "For --test, in place of --sheet");
+  const auto add_condition = [&](const std::string& condition) {
+    if (!test.where) test.where.emplace();
+    if (!condition.empty()) test.where->push_back(condition);
+  };
+  arguments.repeatable("--test-where", "COLUMN=A", add_condition, "For --test, in place of --where");
+}
+
+Corpus read_test(const TestSource& test, const std::string& corpus_path, ReadOptions options) {
+  const bool inherits = test.sheet.empty() && !test.where && !(options.sheet.empty() && options.where.empty());
+  if (std::error_code ignored; inherits && std::filesystem::equivalent(test.path, corpus_path, ignored)) {
+    throw UsageError("--test would read the training rows again; choose its own with --test-sheet or --test-where");
+  }
+  if (!test.sheet.empty()) options.sheet = test.sheet;
+  if (test.where) options.where = *test.where;
+  // Test data may lack the column of groups.
+  const std::string group_key = loose_key(std::exchange(options.group_column, ""));
+  Corpus corpus = read_corpus(test.path, options);
+  const auto name = std::ranges::find(corpus.metadata_names, group_key, loose_key);
+  if (group_key.empty() || name == corpus.metadata_names.end()) return corpus;
+  for (Document& document : corpus.documents)
+    document.group = label_key(document.metadata[name - corpus.metadata_names.begin()]);
+  return corpus;
+}
+
 }  // namespace
 
 void study_verb(Arguments& arguments) {
   std::string corpus_path;
-  std::string test_path;
+  TestSource test_source;
   std::string folder;
   StudyOptions options;
   ReadOptions reading{.labelled = true};
   arguments.positional("CORPUS", corpus_path, "A table of texts and labels, or a folder");
   arguments.option("-o,--output", "DIR", folder, "The folder for the report", Arguments::Need::kRequired);
-  arguments.option("--test", "CORPUS", test_path, "Score the best setting on these texts too");
+  add_test_options(arguments, test_source);
   add_study_options(arguments, options);
   add_matching_options(arguments, options.matching);
   add_read_options(arguments, reading);
   arguments.parse();
   options.seed = arguments.seed();
-  protect_inputs(folder, {corpus_path, test_path});
-  for (const auto& file : study_files(folder)) protect_inputs(file, {corpus_path, test_path});
+  const std::vector<std::string> inputs{corpus_path, test_source.path};
+  for (const auto& file : study_files(folder)) protect_inputs(file, inputs);
+  // Inside a folder of texts, the report would be read as a class the next time.
+  for (auto place = std::filesystem::absolute(folder); place.has_relative_path(); place = place.parent_path()) {
+    protect_inputs(place, inputs);
+  }
+  options.matching.encoding = reading.encoding;
 
   Corpus corpus = read_aloud(corpus_path, reading);
   const std::size_t notes_shown = corpus.notes.size();
-  const auto test = test_path.empty() ? std::nullopt : std::optional(read_corpus(test_path, reading));
+  const auto test =
+      test_source.path.empty() ? std::nullopt : std::optional(read_test(test_source, corpus_path, reading));
   prepare_study_folder(folder);
   StudyResult result = run_study(std::move(corpus), test, options);
   result.command = arguments.repeatable_command() + " -o repeated";

@@ -22,6 +22,8 @@ TEST(Language, IsGuessedOnlyFromEnoughText) {
       "de");
   EXPECT_EQ(guess_language(corpus_of({"The train is not running today, because the line is closed."})), "en");
   EXPECT_EQ(guess_language(corpus_of({"12 34", ""})), "");
+  for (const char* name : {"de-DE", "DE", "deu", "German"}) EXPECT_EQ(parse_language(name), "de");
+  EXPECT_ANY_THROW(parse_language("xx"));
   EXPECT_EQ(language_name("de"), "German");
 }
 

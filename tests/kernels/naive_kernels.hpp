@@ -7,6 +7,7 @@
 #include <map>
 #include <vector>
 
+#include "wortkern/base/random.hpp"
 #include "wortkern/kernels/gram.hpp"
 #include "wortkern/kernels/kernel.hpp"
 #include "wortkern/kernels/sequences.hpp"
@@ -55,6 +56,20 @@ inline Table substring_kernel(const Sequences& sequences, const Kernel& kernel, 
     }
   }
   return table;
+}
+
+/// The whole matrix, rectangles on both sides of the diagonal, a tile across it and a square on it.
+inline std::vector<GramRequest> requests(Random& random, std::size_t size) {
+  const std::size_t cut = 1 + random.below(size - 1);
+  const Range all{0, size};
+  const Range head{0, cut};
+  const Range tail{cut, size};
+  const Range reference = random.below(2) == 0 ? all : head;
+  std::vector<GramRequest> shapes;
+  for (const auto& [rows, columns] : {std::pair{all, all}, {tail, head}, {head, tail}, {tail, all}, {tail, tail}}) {
+    shapes.push_back({rows, columns, reference, random.below(2) == 0});
+  }
+  return shapes;
 }
 
 template <class T>

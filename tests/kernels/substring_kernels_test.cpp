@@ -59,17 +59,10 @@ Kernel with_random_weighting(Random& random, const std::string& name) {
 void check_against_reference(Random& random, const Corpus& corpus, Layer layer, const Kernel& kernel) {
   SCOPED_TRACE(to_string(kernel));
   LayerKernels kernels({&corpus}, layer, {});
-  const std::size_t size = corpus.documents.size();
-  const std::size_t cut = 1 + random.below(size - 1);
-  const Range reference{0, random.below(2) == 0 ? size : cut};
-  const auto table = naive::substring_kernel(kernels.sequences(), kernel, naive::weight_of(kernel), reference);
-  const std::vector<std::pair<Range, Range>> shapes{{{0, size}, {0, size}},
-                                                    {{cut, size}, {0, cut}},
-                                                    {{0, cut}, {cut, size}},
-                                                    {{cut, size}, {0, size}},
-                                                    {{cut, size}, {cut, size}}};
-  for (const auto& [rows, columns] : shapes) {
-    const GramRequest request{rows, columns, reference, random.below(2) == 0};
+  const auto requests = naive::requests(random, corpus.documents.size());
+  const auto table =
+      naive::substring_kernel(kernels.sequences(), kernel, naive::weight_of(kernel), requests[0].reference);
+  for (const GramRequest& request : requests) {
     EXPECT_TRUE(naive::agrees(kernels.gram<double>(kernel, request), table, request));
     EXPECT_TRUE(naive::agrees(kernels.gram<float>(kernel, request), table, request));
   }

@@ -79,6 +79,16 @@ TEST(Study, MatchesTestLabelsAndNamesOverlap) {
   EXPECT_EQ(result.test.value().estimate.accuracy, 0.5);
   EXPECT_THAT(result.notes, Contains(HasSubstr("Only the test data has the labels other")));
   EXPECT_THAT(result.notes, Contains(HasSubstr("also has 1 test text")));
+  EXPECT_THAT(result.notes, Contains(HasSubstr("'MARKED' as 'marked'")));
+  EXPECT_THAT(finding(result), HasSubstr("1 of them also among the training texts"));
+}
+
+TEST(Study, SeesARareClassThatAccuracyHides) {
+  Corpus corpus = two_classes(1, 300, "wohlan wohlan wohlan");
+  std::erase_if(corpus.documents,
+                [](const Document& document) { return document.label == "marked" && document.line > 10; });
+  corpus.documents[0].text += "wohlan wohlan wohlan";
+  EXPECT_THAT(finding(run_study(corpus, std::nullopt, kQuick)), HasSubstr("% of a class is recognized"));
 }
 
 TEST(Study, RefusesWhatCannotFitInMemory) {

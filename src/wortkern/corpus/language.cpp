@@ -9,6 +9,7 @@
 
 #include <algorithm>
 
+#include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
 
 namespace wortkern {
@@ -30,6 +31,15 @@ std::string guess_language(const Corpus& corpus) {
   const CLD2::Language language =
       CLD2::DetectLanguage(sample.c_str(), static_cast<int>(sample.size()), true, &reliable);
   return reliable && language != CLD2::UNKNOWN_LANGUAGE ? CLD2::LanguageCode(language) : "";
+}
+
+std::string parse_language(const std::string& text) {
+  const std::string key = loose_key(text);
+  const std::string code = icu::Locale(key.c_str()).getLanguage();
+  for (const char* const* known = icu::Locale::getISOLanguages(); *known != nullptr; ++known) {
+    if (code == *known || key == loose_key(language_name(*known))) return *known;
+  }
+  throw UsageError("'" + text + "' is no language; --lang takes an ISO 639 code such as de or en");
 }
 
 std::string language_name(const std::string& code) {

@@ -44,17 +44,17 @@ class DictionaryStream final : public FeatureStream {
 double read_weight(std::string_view text, const std::string& path, std::size_t line) {
   if (text.empty()) return 1;
   const double weight = parse_number(text).value_or(-1);
-  if (weight >= 0) return weight;
+  if (weight >= 0 && weight <= 1e12) return weight;
   throw InputError(path, line,
-                   fmt::format("'{}' is no weight; after the tab, write a number of at least 0, such as 0.5", text));
+                   fmt::format("'{}' is no weight; after the tab, write a number from 0 to 1e12, such as 0.5", text));
 }
 
 }  // namespace
 
-Dictionary read_dictionary(const std::string& path, LayerEncoder& encoder) {
+Dictionary read_dictionary(const std::string& path, const std::string& encoding, LayerEncoder& encoder) {
   Dictionary dictionary;
   std::map<std::vector<Symbol>, std::pair<double, std::size_t>> weight_and_line;
-  const std::string text = read_text(path);
+  const std::string text = read_text(path, encoding);
   std::string_view rest = text;
   for (std::size_t number = 1; !rest.empty(); ++number) {
     std::string_view line = take_until(rest, '\n');
@@ -75,7 +75,7 @@ Dictionary read_dictionary(const std::string& path, LayerEncoder& encoder) {
     dictionary.weights.push_back(weight);
     dictionary.longest = std::max(dictionary.longest, encoded[0].size());
   }
-  if (dictionary.weights.empty()) throw InputError(path, 0, "the dictionary is empty; write one entry a line");
+  if (dictionary.weights.empty()) throw InputError(path, 0, "no entry is left for this layer; write one entry a line");
   return dictionary;
 }
 

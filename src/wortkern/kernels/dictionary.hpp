@@ -20,7 +20,7 @@ struct Dictionary {
 };
 
 /// Reads one entry a line, with an optional weight after a tab. Throws InputError.
-Dictionary read_dictionary(const std::string& path, LayerEncoder& encoder);
+Dictionary read_dictionary(const std::string& path, const std::string& encoding, LayerEncoder& encoder);
 
 /// How often a substring occurs in each document that has it.
 std::vector<DocumentCount> count_occurrences(const SubstringIndex& index, std::span<const Symbol> substring,

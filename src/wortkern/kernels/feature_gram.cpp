@@ -3,9 +3,9 @@
 #include "wortkern/kernels/feature_gram.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "wortkern/base/threads.hpp"
+#include "wortkern/kernels/finish_gram.hpp"
 #include "wortkern/kernels/panel_product.hpp"
 #include "wortkern/kernels/sparse_product.hpp"
 
@@ -75,45 +75,6 @@ void add_round(const std::vector<Lane>& lanes, std::size_t documents, const Gram
   add_panel_product(common, documents, request, gram);
 }
 
-/// Adds the two sides of the diagonal and scales them, in squares that fit the cache.
-template <class T>
-void fold_and_scale(Matrix<T>& gram, const double* scales) {
-  constexpr std::size_t kSquare = 16;
-  parallel_ranges(gram.rows(), kSquare, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t first = 0; first < end; first += kSquare) {
-      for (std::size_t row = begin; row < end; ++row) {
-        for (std::size_t column = first; column < std::min(row, first + kSquare); ++column) {
-          const double sum = gram[row][column] + gram[column][row];
-          gram[row][column] = gram[column][row] = static_cast<T>(sum * scales[row] * scales[column]);
-        }
-      }
-    }
-  });
-}
-
-template <class T>
-void finish(const std::vector<double>& self, const GramRequest& request, Gram<T>& gram) {
-  std::vector<double> scales(self.size(), 1);
-  for (std::size_t i = 0; i < self.size(); ++i) {
-    gram.featureless.push_back(self[i] == 0);
-    if (request.normalize && self[i] > 0) scales[i] = 1 / std::sqrt(self[i]);
-  }
-  const double* column_scales = scales.data() + request.columns.begin;
-  if (request.symmetric()) fold_and_scale(gram.values, column_scales);
-  parallel_ranges(request.rows.size(), 64, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t row = begin; row < end; ++row) {
-      const std::size_t document = request.rows.begin + row;
-      T* values = gram.values[row];
-      for (std::size_t i = 0; !request.symmetric() && i < request.columns.size(); ++i) {
-        values[i] = static_cast<T>(values[i] * scales[document] * column_scales[i]);
-      }
-      if (!request.columns.contains(document)) continue;
-      const bool is_unit = request.normalize && self[document] > 0;
-      values[document - request.columns.begin] = static_cast<T>(is_unit ? 1 : self[document]);
-    }
-  });
-}
-
 }  // namespace
 
 template <class T>
@@ -139,7 +100,7 @@ Gram<T> feature_gram(FeatureStreams streams, CorpusSize size, const GramRequest&
   for (const Lane& lane : lanes) {
     for (std::size_t i = 0; i < self.size(); ++i) self[i] += lane.block.unshared[i];
   }
-  finish(self, request, gram);
+  finish_gram(self, request, gram);
   return gram;
 }
 

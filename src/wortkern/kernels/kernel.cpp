@@ -9,11 +9,12 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/formats/text_file.hpp"
 
 namespace wortkern {
 namespace {
 
-enum class Parameters { kNone, kLength, kBase, kFile };
+enum class Parameters { kNone, kLength, kBase, kFile, kLengthAndDecay, kDecay, kTwoDecays };
 
 struct Syntax {
   std::string_view name;
@@ -30,9 +31,18 @@ constexpr auto kSyntax = std::to_array<Syntax>({
     {"bounded", Parameters::kLength, "bounded:6"},
     {"bag", Parameters::kNone, "bag"},
     {"dictionary", Parameters::kFile, "dictionary:FILE"},
+    {"subsequence", Parameters::kLengthAndDecay, "subsequence:3,0.5"},
+    {"subtree", Parameters::kDecay, "subtree:0.4"},
+    {"subset-tree", Parameters::kDecay, "subset-tree:0.4"},
+    {"partial-tree", Parameters::kTwoDecays, "partial-tree:0.4,0.4"},
 });
 
 constexpr auto kCountNames = std::to_array<std::string_view>({"raw", "log", "presence"});
+
+bool read_decay(std::string_view text, double& decay) {
+  decay = parse_number(text).value_or(0);
+  return decay > 0 && decay <= 1;
+}
 
 /// Returns what the parameters should have been, or nothing if they are fine.
 std::string_view read_parameters(Parameters expected, std::string_view text, Kernel& kernel) {
@@ -48,6 +58,17 @@ std::string_view read_parameters(Parameters expected, std::string_view text, Ker
     case Parameters::kFile:
       kernel.file = text;
       return text.empty() ? "a file" : "";
+    case Parameters::kLengthAndDecay:
+      kernel.length = parse_count(take_until(text, ',')).value_or(0);
+      return kernel.length >= 1 && kernel.length <= kLongestSubsequence && read_decay(text, kernel.decay)
+                 ? ""
+                 : "a length from 1 to 20 and a decay above 0 and up to 1";
+    case Parameters::kDecay:
+      return read_decay(text, kernel.decay) ? "" : "a decay above 0 and up to 1";
+    case Parameters::kTwoDecays:
+      return read_decay(take_until(text, ','), kernel.decay) && read_decay(text, kernel.depth_decay)
+                 ? ""
+                 : "two decays above 0 and up to 1";
   }
   return "";
 }
@@ -58,7 +79,12 @@ std::string parameters_text(Parameters parameters, const Kernel& kernel) {
       return "";
     case Parameters::kLength:
       return fmt::format(":{}", kernel.length);
+    case Parameters::kLengthAndDecay:
+      return fmt::format(":{},{}", kernel.length, kernel.decay);
+    case Parameters::kTwoDecays:
+      return fmt::format(":{},{}", kernel.decay, kernel.depth_decay);
     case Parameters::kBase:
+    case Parameters::kDecay:
       return fmt::format(":{}", kernel.decay);
     case Parameters::kFile:
       return fmt::format(":{}", kernel.file);
@@ -69,6 +95,16 @@ std::string parameters_text(Parameters parameters, const Kernel& kernel) {
 }  // namespace
 
 Kernel parse_kernel(std::string_view text) {
+  if (text.ends_with(" --idf")) {
+    Kernel kernel = parse_kernel(text.substr(0, text.rfind(' ')));
+    kernel.idf = true;
+    return kernel;
+  }
+  if (const std::size_t option = text.find(" --counts "); option != std::string_view::npos) {
+    Kernel kernel = parse_kernel(text.substr(0, option));
+    kernel.counts = parse_counts(text.substr(text.rfind(' ') + 1));
+    return kernel;
+  }
   const std::string_view name = text.substr(0, text.find(':'));
   const auto* syntax = std::ranges::find(kSyntax, name, &Syntax::name);
   if (syntax == kSyntax.end()) {

@@ -10,7 +10,9 @@
 namespace wortkern {
 namespace {
 
-constexpr auto kNames = std::to_array<std::string_view>({"chars", "tokens", "stems"});
+constexpr auto kNames = std::to_array<std::string_view>(
+    {"chars", "tokens", "stems", "lemmas", "pos", "upos", "morph", "relations", "entities", "function-words", "tree",
+     "tree-relations", "tree-tokens", "tree-lemmas", "phrases", "phrase-shapes"});
 
 }  // namespace
 

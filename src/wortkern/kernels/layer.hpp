@@ -6,7 +6,31 @@
 
 namespace wortkern {
 
-enum class Layer { kChars, kTokens, kStems };
+enum class Layer {
+  // From the text alone.
+  kChars,
+  kTokens,
+  kStems,
+  // From the annotation, a symbol for each token.
+  kLemmas,
+  kPos,
+  kUpos,
+  kMorph,
+  kRelations,
+  kEntities,
+  kFunctionWords,
+  // Dependency trees.
+  kTree,
+  kTreeRelations,
+  kTreeTokens,
+  kTreeLemmas,
+  // Phrase trees.
+  kPhrases,
+  kPhraseShapes,
+};
+
+inline bool is_tree_layer(Layer layer) { return layer >= Layer::kTree; }
+inline bool is_phrase_layer(Layer layer) { return layer >= Layer::kPhrases; }
 
 std::vector<Layer> all_layers();
 std::string_view layer_name(Layer layer);
@@ -20,6 +44,7 @@ struct Matching {
   bool no_punctuation = false;
   std::string remove;    ///< characters to leave out
   std::string language;  ///< ISO 639 code, for stems
+  std::string encoding;  ///< of dictionary files
 };
 
 }  // namespace wortkern

@@ -6,6 +6,9 @@
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/word_boundaries.hpp"
+#include "wortkern/corpus/tree.hpp"
+#include "wortkern/formats/text_file.hpp"
+#include "wortkern/kernels/layer_labels.hpp"
 
 namespace wortkern {
 namespace {
@@ -14,21 +17,61 @@ constexpr std::size_t kTextsPerTask = 16;
 
 }  // namespace
 
+// The brackets of trees end in a byte that no UTF-8 text has, so no token equals them.
 LayerEncoder::LayerEncoder(Layer layer, Matching matching)
     : layer_(layer),
       matching_(std::move(matching)),
-      removed_(to_code_points(matching_.fold_case ? fold_case(matching_.remove) : to_nfc(matching_.remove))) {
+      removed_(to_code_points(matching_.fold_case ? fold_case(matching_.remove) : to_nfc(matching_.remove))),
+      opening_(words_.intern("(\xFF")),
+      closing_(words_.intern(")\xFF")) {
   if (layer == Layer::kStems) stemmer_.emplace(matching_.language);
 }
 
 void LayerEncoder::append(const Corpus& corpus, Sequences& sequences) {
+  if (is_tree_layer(layer_)) {
+    Forests forests;
+    append(corpus, forests);
+    for (std::size_t i = 0; i < forests.size(); ++i) append_brackets(forests[i], sequences);
+    return;
+  }
   std::vector<std::string_view> texts;
   texts.reserve(corpus.documents.size());
   for (const Document& document : corpus.documents) texts.emplace_back(document.text);
-  append_texts(texts, sequences);
+  if (layer_ == Layer::kChars) return append_characters(texts, sequences);
+
+  std::vector<std::vector<std::string_view>> words(texts.size());
+  parallel_ranges(texts.size(), kTextsPerTask, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      if (corpus.documents[i].sentences.empty() && layer_ <= Layer::kStems) words[i] = split_kept_words(texts[i]);
+      for (const Sentence& sentence : corpus.sentences_of(corpus.documents[i])) {
+        for (const Token& token : corpus.annotation.tokens_of(sentence)) {
+          if (is_dropped(corpus.annotation.symbols[token.form])) continue;
+          words[i].push_back(token_label(layer_, corpus.annotation, token));
+        }
+      }
+    }
+  });
+  for (const auto& text : words) append_words(text, sequences);
 }
 
-void LayerEncoder::append(std::string_view phrase, Sequences& sequences) { append_texts({&phrase, 1}, sequences); }
+void LayerEncoder::append(const Corpus& corpus, Forests& forests) {
+  for (const Document& document : corpus.documents) {
+    for (const Sentence& sentence : corpus.sentences_of(document))
+      append_tree(corpus.annotation, sentence, forests.nodes);
+    forests.starts.push_back(forests.nodes.size());
+  }
+}
+
+void LayerEncoder::append(std::string_view phrase, Sequences& sequences) {
+  if (layer_ == Layer::kChars) return append_characters({&phrase, 1}, sequences);
+  if (layer_ <= Layer::kStems) return append_words(split_kept_words(phrase), sequences);
+  while (!phrase.empty()) {
+    const std::string_view word = take_until(phrase, ' ');
+    const bool is_bracket = is_tree_layer(layer_) && (word == "(" || word == ")");
+    append_symbol(is_bracket ? (word == "(" ? opening_ : closing_) : word_symbol(word), sequences);
+  }
+  sequences.finish_sequence();
+}
 
 std::string LayerEncoder::spell(std::span<const Symbol> symbols) const {
   std::string text;
@@ -37,10 +80,14 @@ std::string LayerEncoder::spell(std::span<const Symbol> symbols) const {
       append_utf8(text, symbol);
     } else {
       if (!text.empty()) text += ' ';
-      text += words_[symbol];
+      text += spelling(symbol);
     }
   }
   return text;
+}
+
+std::string_view LayerEncoder::spelling(Symbol symbol) const {
+  return symbol == opening_ || symbol == closing_ ? words_[symbol].substr(0, 1) : words_[symbol];
 }
 
 std::string LayerEncoder::filtered(std::string text) const {
@@ -55,25 +102,26 @@ std::string LayerEncoder::filtered(std::string text) const {
   return kept;
 }
 
+bool LayerEncoder::is_dropped(std::string_view form) const {
+  return matching_.no_punctuation && std::ranges::all_of(to_code_points(form), is_punctuation);
+}
+
+std::vector<std::string_view> LayerEncoder::split_kept_words(std::string_view text) const {
+  std::vector<std::string_view> words = split_words(text);
+  std::erase_if(words, [&](std::string_view word) { return is_dropped(word); });
+  return words;
+}
+
 Symbol LayerEncoder::word_symbol(std::string_view word) {
   const Symbol raw = raw_words_.intern(word);
   if (raw == symbol_of_raw_word_.size()) {
-    const bool dropped = matching_.no_punctuation && std::ranges::all_of(to_code_points(word), is_punctuation);
-    std::string form = dropped ? "" : filtered(to_nfc(word));
+    const std::string form = filtered(to_nfc(word));
     symbol_of_raw_word_.push_back(words_.intern(stemmer_ ? stemmer_->stem(form) : form));
   }
   return symbol_of_raw_word_[raw];
 }
 
-void LayerEncoder::append_texts(std::span<const std::string_view> texts, Sequences& sequences) {
-  if (layer_ != Layer::kChars) {
-    std::vector<std::vector<std::string_view>> words(texts.size());
-    parallel_ranges(texts.size(), kTextsPerTask, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) words[i] = split_words(texts[i]);
-    });
-    for (const auto& text : words) append_words(text, sequences);
-    return;
-  }
+void LayerEncoder::append_characters(std::span<const std::string_view> texts, Sequences& sequences) {
   std::vector<std::u32string> characters(texts.size());
   parallel_ranges(texts.size(), kTextsPerTask, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) characters[i] = to_code_points(filtered(to_nfc(texts[i])));
@@ -86,16 +134,61 @@ void LayerEncoder::append_texts(std::span<const std::string_view> texts, Sequenc
   }
 }
 
+void LayerEncoder::append_symbol(Symbol symbol, Sequences& sequences) {
+  if (symbol == 0) return;
+  if (!matching_.spell_out) return sequences.symbols.push_back(symbol);
+  const bool is_first = sequences.symbols.size() == sequences.starts.back();
+  if (!is_first && symbol != closing_ && !after_opening_) sequences.symbols.push_back(' ');
+  after_opening_ = symbol == opening_;
+  for (const char32_t code_point : to_code_points(spelling(symbol))) sequences.symbols.push_back(code_point);
+}
+
 void LayerEncoder::append_words(std::span<const std::string_view> words, Sequences& sequences) {
-  for (const std::string_view word : words) {
-    const Symbol symbol = word_symbol(word);
-    if (symbol == 0) continue;
-    if (!matching_.spell_out) {
-      sequences.symbols.push_back(symbol);
-      continue;
+  for (const std::string_view word : words) append_symbol(word_symbol(word), sequences);
+  sequences.finish_sequence();
+}
+
+// The children of a dropped token go to its parent, and a phrase without tokens goes too.
+void LayerEncoder::append_tree(const Annotation& annotation, const Sentence& sentence, std::vector<ForestNode>& nodes) {
+  const auto tokens = annotation.tokens_of(sentence);
+  const auto form = [&](std::size_t token) { return annotation.symbols[tokens[token].form]; };
+  const std::size_t first = nodes.size();
+  if (is_phrase_layer(layer_)) {
+    const auto all = annotation.phrases_of(sentence);
+    std::vector<Phrase> phrases(all.begin(), all.end());
+    if (matching_.no_punctuation) {
+      for (Phrase& phrase : phrases)
+        phrase.token = phrase.token >= 0 && is_dropped(form(phrase.token)) ? -1 : phrase.token;
+      order_phrases(phrases);
     }
-    if (sequences.symbols.size() > sequences.starts.back()) sequences.symbols.push_back(' ');
-    for (const char32_t code_point : to_code_points(words_[symbol])) sequences.symbols.push_back(code_point);
+    for (const Phrase& phrase : phrases) {
+      const bool has_word = layer_ == Layer::kPhrases && phrase.token >= 0;
+      nodes.push_back(
+          {word_symbol(annotation.tags[phrase.category]), has_word ? word_symbol(form(phrase.token)) : 0, 0});
+      if (phrase.parent != kRoot) ++nodes[first + phrase.parent].arity;
+    }
+    return;
+  }
+  std::vector<std::int32_t> kept;  // for each node of the tree, itself or its nearest ancestor that stays
+  for (const TreeNode node : dependency_tree(tokens)) {
+    const std::int32_t parent = node.parent == kRoot ? kRoot : kept[node.parent];
+    kept.push_back(parent);
+    if (is_dropped(form(node.item))) continue;
+    kept.back() = static_cast<std::int32_t>(nodes.size() - first);
+    nodes.push_back({word_symbol(token_label(layer_, annotation, tokens[node.item])), 0, 0});
+    if (parent != kRoot) ++nodes[first + parent].arity;
+  }
+}
+
+void LayerEncoder::append_brackets(std::span<const ForestNode> nodes, Sequences& sequences) {
+  std::vector<std::uint32_t> children_to_come;
+  for (const ForestNode& node : nodes) {
+    for (const Symbol symbol : {opening_, node.label, node.word}) append_symbol(symbol, sequences);
+    if (!children_to_come.empty()) --children_to_come.back();
+    children_to_come.push_back(node.arity);
+    for (; !children_to_come.empty() && children_to_come.back() == 0; children_to_come.pop_back()) {
+      append_symbol(closing_, sequences);
+    }
   }
   sequences.finish_sequence();
 }

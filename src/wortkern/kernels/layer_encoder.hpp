@@ -8,6 +8,7 @@
 
 #include "wortkern/corpus/corpus.hpp"
 #include "wortkern/corpus/symbols.hpp"
+#include "wortkern/kernels/forests.hpp"
 #include "wortkern/kernels/layer.hpp"
 #include "wortkern/kernels/sequences.hpp"
 #include "wortkern/kernels/stemmer.hpp"
@@ -20,6 +21,8 @@ class LayerEncoder {
   LayerEncoder(Layer layer, Matching matching);
 
   void append(const Corpus& corpus, Sequences& sequences);
+  /// For tree layers only.
+  void append(const Corpus& corpus, Forests& forests);
   /// Appends a phrase as a user would type it for this layer.
   void append(std::string_view phrase, Sequences& sequences);
 
@@ -29,8 +32,14 @@ class LayerEncoder {
   bool has_characters() const { return layer_ == Layer::kChars || matching_.spell_out; }
   std::string filtered(std::string text) const;
   Symbol word_symbol(std::string_view word);
-  void append_texts(std::span<const std::string_view> texts, Sequences& sequences);
+  std::string_view spelling(Symbol symbol) const;
+  std::vector<std::string_view> split_kept_words(std::string_view text) const;
+  bool is_dropped(std::string_view form) const;
+  void append_characters(std::span<const std::string_view> texts, Sequences& sequences);
+  void append_symbol(Symbol symbol, Sequences& sequences);
   void append_words(std::span<const std::string_view> words, Sequences& sequences);
+  void append_tree(const Annotation& annotation, const Sentence& sentence, std::vector<ForestNode>& nodes);
+  void append_brackets(std::span<const ForestNode> nodes, Sequences& sequences);
 
   Layer layer_;
   Matching matching_;
@@ -39,6 +48,9 @@ class LayerEncoder {
   SymbolTable raw_words_;
   std::vector<Symbol> symbol_of_raw_word_{0};  ///< each word type is stemmed and filtered once; 0 if nothing is left
   SymbolTable words_;
+  Symbol opening_;
+  Symbol closing_;
+  bool after_opening_ = false;
 };
 
 }  // namespace wortkern

@@ -1,17 +1,36 @@
 #include "wortkern/kernels/layer_kernels.hpp"
 
+#include "wortkern/base/error.hpp"
 #include "wortkern/kernels/feature_gram.hpp"
+#include "wortkern/kernels/layer_labels.hpp"
+#include "wortkern/kernels/subsequence_gram.hpp"
 #include "wortkern/kernels/substring_features.hpp"
+#include "wortkern/kernels/tree_gram.hpp"
 
 namespace wortkern {
 
 LayerKernels::LayerKernels(const std::vector<const Corpus*>& corpora, Layer layer, const Matching& matching)
-    : encoder_(layer, matching) {
-  for (const Corpus* corpus : corpora) encoder_.append(*corpus, sequences_);
+    : encoder_(layer, matching), encoding_(matching.encoding) {
+  for (const Corpus* corpus : corpora) {
+    require_layer(layer, *corpus);
+    encoder_.append(*corpus, sequences_);
+    if (is_tree_layer(layer) && !matching.spell_out) encoder_.append(*corpus, forests_);
+  }
+}
+
+void LayerKernels::prepare(const Kernel& kernel) {
+  if (is_substring_kernel(kernel.kind)) {
+    index_for(kernel);
+  } else if (kernel.idf || kernel.counts != Counts::kRaw) {
+    throw UsageError("--counts and --idf go only with substring kernels, such as spectrum and bounded");
+  } else if (is_tree_kernel(kernel.kind) && forests_.size() != sequences_.size()) {
+    throw UsageError(to_string(kernel) + " needs a tree layer, such as tree or phrases, without --unit char");
+  }
 }
 
 const Dictionary& LayerKernels::dictionary_for(const Kernel& kernel) {
-  if (!dictionaries_.contains(kernel.file)) dictionaries_[kernel.file] = read_dictionary(kernel.file, encoder_);
+  if (!dictionaries_.contains(kernel.file))
+    dictionaries_[kernel.file] = read_dictionary(kernel.file, encoding_, encoder_);
   return dictionaries_.at(kernel.file);
 }
 
@@ -25,6 +44,9 @@ const SubstringIndex& LayerKernels::index_for(const Kernel& kernel) {
 
 template <class T>
 Gram<T> LayerKernels::gram(const Kernel& kernel, const GramRequest& request) {
+  prepare(kernel);
+  if (is_tree_kernel(kernel.kind)) return tree_gram<T>(forests_, kernel, request);
+  if (kernel.kind == KernelKind::kSubsequence) return subsequence_gram<T>(sequences_, kernel, request);
   const SubstringIndex& index = index_for(kernel);
   const CountWeights counts(kernel, request.reference);
   return feature_gram<T>(kernel.kind == KernelKind::kDictionary

@@ -19,11 +19,15 @@ namespace wortkern {
 /// Documents are numbered through the corpora in order.
 class LayerKernels {
  public:
+  /// Throws InputError if a corpus lacks the layer.
   LayerKernels(const std::vector<const Corpus*>& corpora, Layer layer, const Matching& matching);
 
-  /// T is float or double. Threads may call this at once for kernels that `index_for` has seen.
+  /// T is float or double. Threads may call this at once for kernels that `prepare` has seen.
   template <class T>
   Gram<T> gram(const Kernel& kernel, const GramRequest& request);
+
+  /// Throws UsageError if the kernel does not go with the layer.
+  void prepare(const Kernel& kernel);
 
   /// The index, built or deepened so that it serves this kernel.
   const SubstringIndex& index_for(const Kernel& kernel);
@@ -37,7 +41,9 @@ class LayerKernels {
 
  private:
   LayerEncoder encoder_;
+  std::string encoding_;
   Sequences sequences_;
+  Forests forests_;  ///< empty unless it is a tree layer
   std::optional<SubstringIndex> index_;
   std::map<std::string, Dictionary> dictionaries_;
 };

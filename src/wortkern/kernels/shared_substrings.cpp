@@ -4,6 +4,7 @@
 #include <queue>
 #include <tuple>
 
+#include "wortkern/base/error.hpp"
 #include "wortkern/kernels/length_weights.hpp"
 #include "wortkern/kernels/suffix_tree_walk.hpp"
 
@@ -63,6 +64,7 @@ std::vector<Run> shared_runs(LayerKernels& layer, const Kernel& kernel, const Gr
 
 SharedSubstrings shared_substrings(LayerKernels& layer, const Kernel& kernel, const GramRequest& request,
                                    std::size_t most) {
+  if (!is_substring_kernel(kernel.kind)) throw UsageError("--pair goes only with substring kernels, such as spectrum");
   const std::vector<Run> runs = shared_runs(layer, kernel, request);
   const LengthWeights lengths(kernel);
   const CountWeights counts(kernel, request.reference);

@@ -105,7 +105,7 @@ void check_class_count(const Corpus& corpus, const std::vector<std::string>& nam
   }
 }
 
-void check_class_sizes(const StudyDesign& design) {
+void check_class_sizes(const StudyDesign& design, std::size_t notes_of_the_reader) {
   const auto group_counts = groups_per_class(design.labels, design.groups);
   const auto text_counts = set_sizes(design.labels);
   std::vector<std::string> small;
@@ -115,11 +115,14 @@ void check_class_sizes(const StudyDesign& design) {
                                 text_counts[i] > 1 ? ", all equal or of one group" : ""));
   }
   if (small.empty()) return;
+  std::string earlier;
+  for (std::size_t i = notes_of_the_reader; i < design.corpus.notes.size(); ++i)
+    earlier += " " + design.corpus.notes[i];
   throw InputError(design.corpus.source, 0,
                    fmt::format("too small for two folds: the {} {}. Each class needs at least two different texts, "
                                "from different groups. Add texts, mend a mistyped label, or leave a class out with "
-                               "--where 'label!=NAME'",
-                               small.size() == 1 ? "class" : "classes", listed(small, 8)));
+                               "--where 'label!=NAME'.{}",
+                               small.size() == 1 ? "class" : "classes", listed(small, 8), earlier));
 }
 
 void deal_into_folds(StudyDesign& design, std::size_t most_folds, std::uint64_t seed) {
@@ -148,6 +151,7 @@ void deal_into_folds(StudyDesign& design, std::size_t most_folds, std::uint64_t 
 }  // namespace
 
 StudyDesign design_study(Corpus corpus, std::size_t most_folds, std::size_t sample, std::uint64_t seed) {
+  const std::size_t notes_of_the_reader = corpus.notes.size();
   take_sample(corpus, sample, seed);
   if (!corpus.documents.empty()) untie_groups(corpus, most_folds);
   StudyDesign design{.corpus = std::move(corpus)};
@@ -157,7 +161,7 @@ StudyDesign design_study(Corpus corpus, std::size_t most_folds, std::size_t samp
   const Partition texts = equal_texts(design.corpus, known);
   note_equal_texts(design.corpus, texts, design.labels);
   design.groups = join(texts, named_groups(design.corpus));
-  check_class_sizes(design);
+  check_class_sizes(design, notes_of_the_reader);
   deal_into_folds(design, most_folds, seed);
   return design;
 }

@@ -37,6 +37,14 @@ std::string cross_validation_finding(const StudyResult& result) {
   const std::string& layer = result.cells.at(result.best_cell).layer;
   const std::string figures = with_interval(result.best, "accuracy");
   const std::string baseline = percent(result.majority_baseline) + " for always guessing the largest class";
+  const double chance = 1.0 / static_cast<double>(result.labels.size());
+  if (result.best.low <= result.majority_baseline && result.majority_baseline > 1.2 * chance &&
+      result.mean_recall.low > chance) {
+    return fmt::format(
+        "The texts’ {} separate {}: on average {} of a class is recognized, against {} by chance. With classes "
+        "so unequal, the {} says little beside the {}.",
+        layer_words(layer), classes, percent(result.mean_recall.accuracy), percent(chance), figures, baseline);
+  }
   if (result.best.low <= result.majority_baseline) {
     return fmt::format("No layer reliably separates {}: the best reaches {}, which is not clearly above the {}.",
                        classes, figures, baseline);
@@ -55,10 +63,14 @@ std::string cross_validation_finding(const StudyResult& result) {
 std::string finding(const StudyResult& result) {
   std::string text = cross_validation_finding(result);
   if (const auto& test = result.test) {
-    text +=
-        fmt::format(" On {}, the chosen classifier reaches {}", counted(test->confusion.total(), "separate test text"),
-                    with_interval(test->estimate, "accuracy"));
-    if (test->estimate.low <= test->majority_baseline) {
+    const std::size_t size = test->confusion.total();
+    text += fmt::format(" On {}, the chosen classifier reaches {}",
+                        test->seen_in_training == 0
+                            ? counted(size, "separate test text")
+                            : fmt::format("{}, {} of them also among the training texts", counted(size, "test text"),
+                                          with_commas(test->seen_in_training)),
+                        with_interval(test->estimate, "accuracy"));
+    if (test->estimate.low <= test->majority_baseline && test->majority_baseline < 1) {
       text += fmt::format(", not clearly above their baseline of {}", percent(test->majority_baseline));
     }
     text += '.';

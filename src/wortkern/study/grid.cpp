@@ -25,7 +25,7 @@ KernelFamily tf_idf(std::initializer_list<std::size_t> lengths) {
   return result;
 }
 
-std::vector<KernelFamily> default_families(bool letters) {
+std::vector<KernelFamily> all_families(bool letters) {
   return {
       family("bag", {""}),
       letters ? family("spectrum", {":2", ":3", ":4", ":5", ":6"}) : family("spectrum", {":2", ":3"}),
@@ -34,29 +34,45 @@ std::vector<KernelFamily> default_families(bool letters) {
       family("constant", {""}),
       family("length", {""}),
       letters ? tf_idf({3, 4, 5, 6}) : tf_idf({1, 2, 3}),
+      family("subtree", {":0.4", ":1"}),
+      family("subset-tree", {":0.1", ":0.4"}),
+      family("partial-tree", {":0.4,0.4", ":0.8,0.4"}),
+      letters ? family("subsequence", {":3,0.5", ":4,0.5"}) : family("subsequence", {":2,0.5", ":3,0.5"}),
   };
+}
+
+KernelFamily named_family(const std::vector<KernelFamily>& all, const std::string& text) {
+  if (const auto known = std::ranges::find(all, text, &KernelFamily::name); known != all.end()) return *known;
+  const std::string name = text.substr(0, text.find_first_of(": "));
+  if (name != text) {
+    const Kernel kernel = parse_kernel(text);
+    return {kernel.idf ? "tf-idf" : name, {kernel}};
+  }
+  std::vector<std::string> names;
+  for (const KernelFamily& each : all) names.push_back(each.name);
+  throw UsageError(fmt::format("unknown kernel family '{}'; there are {}, or name one kernel, as in spectrum:4", text,
+                               listed(names)));
 }
 
 }  // namespace
 
 std::vector<KernelFamily> kernel_families(Layer layer, const Matching& matching,
                                           const std::vector<std::string>& wanted) {
-  std::vector<KernelFamily> defaults = default_families(layer == Layer::kChars || matching.spell_out);
-  if (wanted.empty()) return defaults;
+  const bool has_trees = is_tree_layer(layer) && !matching.spell_out;
+  const std::vector<KernelFamily> all = all_families(layer == Layer::kChars || matching.spell_out);
   std::vector<KernelFamily> families;
-  for (const std::string& text : wanted) {
-    const std::string name = text.substr(0, text.find(':'));
-    const auto known = std::ranges::find(defaults, text, &KernelFamily::name);
-    if (known == defaults.end() && name == text) {
-      std::vector<std::string> names;
-      for (const KernelFamily& each : defaults) names.push_back(each.name);
-      throw UsageError(fmt::format("unknown kernel family '{}'; there are {}, or name one kernel, as in spectrum:4",
-                                   text, listed(names)));
+  const auto add = [&](const KernelFamily& more) {
+    if (is_tree_kernel(more.kernels[0].kind) && !has_trees) return;
+    auto target = std::ranges::find(families, more.name, &KernelFamily::name);
+    if (target == families.end()) target = families.insert(target, {more.name});
+    for (const Kernel& kernel : more.kernels) {
+      if (std::ranges::count(target->kernels, kernel) == 0) target->kernels.push_back(kernel);
     }
-    auto target = std::ranges::find(families, name, &KernelFamily::name);
-    if (target == families.end()) target = families.insert(target, {name});
-    const std::vector<Kernel> kernels = known == defaults.end() ? std::vector{parse_kernel(text)} : known->kernels;
-    target->kernels.insert(target->kernels.end(), kernels.begin(), kernels.end());
+  };
+  for (const std::string& text : wanted) add(named_family(all, text));
+  for (const KernelFamily& each : all) {
+    // Subsequences cost the square of a text's length, so they are tried only on request.
+    if (wanted.empty() && each.name != "subsequence") add(each);
   }
   return families;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "wortkern/base/wording.hpp"
 #include "wortkern/kernels/layer_kernels.hpp"
@@ -24,13 +25,13 @@ Predictions predict(const StudyDesign& design, const Setting& setting, const Cor
 void note_overlap(const Corpus& training, const Corpus& test, const Partition& texts, std::size_t training_texts,
                   std::vector<std::string>& notes) {
   SymbolTable groups;
-  for (const Document& document : training.documents) groups.intern(document.group);
+  for (const Document& document : training.documents) groups.intern(label_key(document.group));
   const std::size_t training_groups = groups.size();
   std::vector<std::size_t> seen;
   std::size_t in_seen_groups = 0;
   for (std::size_t i = 0; i < texts.size(); ++i) {
     if (texts[i] < training_texts) seen.push_back(i);
-    const Symbol group = groups.intern(test.documents[i].group);
+    const Symbol group = groups.intern(label_key(test.documents[i].group));
     if (group != 0 && group < training_groups) ++in_seen_groups;
   }
   if (!seen.empty()) {
@@ -55,6 +56,13 @@ StudyTest held_out_test(const StudyDesign& design, const Setting& setting, const
     notes.push_back(fmt::format("Only the test data has the labels {}; their texts count as wrong.",
                                 listed({names.begin() + known, names.end()})));
   }
+  std::set<std::string> merged;
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    const std::string& label = test.documents[i].label;
+    if (label != names[labels[i]]) merged.insert(fmt::format("'{}' as '{}'", label, names[labels[i]]));
+  }
+  if (!merged.empty())
+    notes.push_back(fmt::format("Test data: Read the labels {}.", listed({merged.begin(), merged.end()})));
   SymbolTable known_texts;
   equal_texts(design.corpus, known_texts);
   const std::size_t training_texts = known_texts.size();
@@ -66,6 +74,8 @@ StudyTest held_out_test(const StudyDesign& design, const Setting& setting, const
   Hits hits;
   for (std::size_t i = 0; i < labels.size(); ++i) {
     result.confusion.add(labels[i], predicted[i]);
+    result.predictions.push_back({test.documents[i].id, 0, labels[i], predicted[i]});
+    result.seen_in_training += texts[i] < training_texts ? 1 : 0;
     hits.push_back(labels[i] == predicted[i] ? 1 : 0);
   }
   result.estimate = estimate_accuracy(hits, labels, join(texts, named_groups(test)), seed);

@@ -33,6 +33,8 @@ Gloss gloss_of(std::string_view name) {
       {"tf-idf",
        {"rare n-grams count more",
         "As bounded, with logarithmic counts, and weighted by inverse document frequency in the training corpus."}},
+      {"subsequence",
+       {"sequences with gaps", "Counts shared sequences of n symbols, and less the more gaps they have."}},
       {"subtree", {"complete subtrees", "Counts shared subtrees that reach all the way down to the leaves."}},
       {"subset-tree",
        {"fragments of whole rules", "Counts shared fragments in which a node has all its children or none."}},

@@ -21,19 +21,21 @@ struct StudyCell {
   Estimate estimate;  ///< corrected for the choice within this cell
 };
 
+struct Prediction {
+  std::string id;
+  std::size_t fold = 0;  ///< unused for test texts
+  std::uint32_t label = 0;
+  std::uint32_t predicted = 0;
+};
+
 struct StudyTest {
   std::string source;
   std::vector<std::string> labels;  ///< the study's labels, then any that only the test data has
   Confusion confusion;
   Estimate estimate;
   double majority_baseline = 0;  ///< the accuracy of always answering the training data's largest class
-};
-
-struct OutOfFoldPrediction {
-  std::string id;
-  std::size_t fold = 0;
-  std::uint32_t label = 0;
-  std::uint32_t predicted = 0;
+  std::size_t seen_in_training = 0;
+  std::vector<Prediction> predictions;
 };
 
 /// Everything that the report and results.json say.
@@ -51,11 +53,12 @@ struct StudyResult {
   std::vector<double> class_weights;  ///< by label; empty if all are 1
   double majority_baseline = 0;
 
-  std::vector<StudyCell> cells;                  ///< layer by layer; a layer may lack some families
-  std::size_t best_cell = 0;                     ///< holds the setting that got the most texts right
-  Estimate best;                                 ///< corrected for the choice among all settings of all cells
-  Confusion confusion;                           ///< of that setting's out-of-fold predictions
-  std::vector<OutOfFoldPrediction> predictions;  ///< of that setting, in the order of the input
+  std::vector<StudyCell> cells;  ///< layer by layer; a layer may lack some families
+  std::size_t best_cell = 0;     ///< holds the setting that got the most texts right
+  Estimate best;                 ///< corrected for the choice among all settings of all cells
+  Confusion confusion;           ///< of that setting's out-of-fold predictions
+  Estimate mean_recall;          ///< of the same; its bounds are the means of the classes' bounds, so they are wide
+  std::vector<Prediction> predictions;  ///< of that setting, in the order of the input
   std::optional<StudyTest> test;
 
   std::vector<std::string> notes;  ///< whole sentences on the input and on what was left out

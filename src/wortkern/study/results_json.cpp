@@ -69,6 +69,7 @@ std::string results_json(const StudyResult& result) {
   if (!result.stemmer.empty()) root["stemmer"] = result.stemmer;
   root["cross_validation"]["uncorrected_accuracy"] = result.confusion.accuracy();
   add_scores(root["cross_validation"], result.confusion, result.labels);
+  root["best"]["mean_recall"] = result.mean_recall.accuracy;
   if (result.test) root["test"] = test_json(*result.test);
   for (const StudyCell& cell : result.cells) {
     Json object = cell_json(cell, cell.estimate);

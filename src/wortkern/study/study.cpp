@@ -12,14 +12,13 @@
 #include "wortkern/base/progress.hpp"
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/wording.hpp"
-#include "wortkern/corpus/language.hpp"
 #include "wortkern/kernels/layer_kernels.hpp"
-#include "wortkern/kernels/stemmer.hpp"
 #include "wortkern/learn/svm.hpp"
 #include "wortkern/study/class_weights.hpp"
 #include "wortkern/study/design.hpp"
 #include "wortkern/study/grid.hpp"
 #include "wortkern/study/held_out_test.hpp"
+#include "wortkern/study/layer_choice.hpp"
 
 namespace wortkern {
 namespace {
@@ -39,24 +38,6 @@ struct Choice {
   std::size_t hits = 0;
 };
 
-void choose_layers(const Corpus& corpus, StudyOptions& options, StudyResult& result) {
-  const bool automatic = options.layers.empty();
-  if (automatic) options.layers = all_layers();
-  if (std::ranges::count(options.layers, Layer::kStems) == 0) return;
-  std::string& language = options.matching.language;
-  const bool guessed = language.empty();
-  if (guessed) language = guess_language(corpus);
-  if (automatic && !Stemmer::exists_for(language)) {
-    std::erase(options.layers, Layer::kStems);
-    result.notes.push_back(
-        language.empty() ? "Stems are left out, as the language could not be guessed; --lang names it."
-                         : fmt::format("Stems are left out: there is no stemmer for {}.", language_name(language)));
-    return;
-  }
-  result.stemmer = language_name(language);
-  if (guessed) result.notes.push_back(guessed_language_note(language));
-}
-
 std::vector<Trial> plan_trials(const StudyOptions& options, std::vector<StudyCell>& cells) {
   std::vector<Trial> trials;
   for (const Layer layer : options.layers) {
@@ -68,6 +49,7 @@ std::vector<Trial> plan_trials(const StudyOptions& options, std::vector<StudyCel
       }
     }
   }
+  if (trials.empty()) throw UsageError("tree kernels need a tree layer, such as tree or phrases, without --unit char");
   return trials;
 }
 
@@ -98,7 +80,7 @@ void run_trials(const StudyDesign& design, const StudyOptions& options, std::spa
     trials = {others, trials.end()};
 
     LayerKernels kernels({&design.corpus}, layer, options.matching);
-    for (const Trial& trial : own) kernels.index_for(trial.kernel);
+    for (const Trial& trial : own) kernels.prepare(trial.kernel);
     // Several matrices at once keep every thread busy when there are few folds or small pairs of classes.
     const std::size_t affordable = options.memory / 4 / (matrix_bytes(design) + kernels.working_bytes());
     std::atomic<std::size_t> next = 0;
@@ -136,8 +118,27 @@ Choice score_trials(const StudyDesign& design, const std::vector<Trial>& trials,
   return choices[result.best_cell];
 }
 
+Estimate mean_recall(const StudyDesign& design, const Predictions& predicted, std::uint64_t seed) {
+  const std::size_t classes = design.classes.names().size();
+  std::vector<Hits> hits(classes);
+  std::vector<Partition> groups(classes);
+  for (std::size_t i = 0; i < predicted.size(); ++i) {
+    hits[design.labels[i]].push_back(predicted[i] == design.labels[i] ? 1 : 0);
+    groups[design.labels[i]].push_back(design.groups[i]);
+  }
+  Estimate mean;
+  for (std::size_t i = 0; i < classes; ++i) {
+    const Estimate recall = estimate_accuracy(hits[i], Partition(hits[i].size()), join(groups[i], groups[i]), seed);
+    for (const auto part : {&Estimate::accuracy, &Estimate::low, &Estimate::high}) {
+      mean.*part += recall.*part / static_cast<double>(classes);
+    }
+  }
+  return mean;
+}
+
 void record_predictions(const StudyDesign& design, const Choice& best, StudyResult& result) {
   const Predictions& predicted = best.trial->predictions[best.cost];
+  result.mean_recall = mean_recall(design, predicted, result.seed);
   result.confusion = Confusion(result.labels.size());
   std::vector<std::size_t> featureless;
   for (const std::size_t i : design.input_order) {
@@ -175,7 +176,7 @@ StudyResult run_study(Corpus corpus, const std::optional<Corpus>& test, StudyOpt
       static_cast<double>(std::ranges::max(set_sizes(design.labels))) / static_cast<double>(design.labels.size());
   result.notes = design.corpus.notes;
 
-  choose_layers(design.corpus, options, result);
+  choose_layers(design.corpus, test, options, result);
   std::vector<Trial> trials = plan_trials(options, result.cells);
   run_trials(design, options, weights, trials);
   const Choice best = score_trials(design, trials, result);

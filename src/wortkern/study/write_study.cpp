@@ -10,18 +10,23 @@
 namespace wortkern {
 namespace {
 
-std::string predictions_table(const StudyResult& result) {
-  std::string table = table_row({"id", "fold", "label", "predicted"});
-  for (const OutOfFoldPrediction& row : result.predictions) {
-    table += table_row({row.id, std::to_string(row.fold + 1), result.labels[row.label], result.labels[row.predicted]});
-  }
+std::string predictions_table(const std::vector<Prediction>& rows, const std::vector<std::string>& labels,
+                              bool with_folds) {
+  std::string table;
+  const auto add = [&](std::vector<std::string> cells) {
+    if (!with_folds) cells.erase(cells.begin() + 1);
+    table += table_row(cells);
+  };
+  add({"id", "fold", "label", "predicted"});
+  for (const Prediction& row : rows)
+    add({row.id, std::to_string(row.fold + 1), labels[row.label], labels[row.predicted]});
   return table;
 }
 
 }  // namespace
 
 std::vector<std::filesystem::path> study_files(const std::filesystem::path& folder) {
-  return {folder / "report.html", folder / "results.json", folder / "predictions.tsv"};
+  return {folder / "report.html", folder / "results.json", folder / "predictions.tsv", folder / "test-predictions.tsv"};
 }
 
 void prepare_study_folder(const std::filesystem::path& folder) {
@@ -36,7 +41,12 @@ void write_study(const StudyResult& result, const std::filesystem::path& folder)
   const auto files = study_files(folder);
   write_file(files[0], report_html(result));
   write_file(files[1], results_json(result));
-  write_file(files[2], predictions_table(result));
+  write_file(files[2], predictions_table(result.predictions, result.labels, true));
+  if (result.test) {
+    write_file(files[3], predictions_table(result.test->predictions, result.test->labels, false));
+  } else {
+    std::filesystem::remove(files[3]);  // an earlier study's would pass for this one's
+  }
 }
 
 }  // namespace wortkern
