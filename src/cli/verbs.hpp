@@ -7,5 +7,6 @@ namespace wortkern {
 
 void study_verb(Arguments& arguments);
 void kernel_verb(Arguments& arguments);
+void draw_verb(Arguments& arguments);
 
 }  // namespace wortkern

@@ -1,1 +1,1 @@
-wortkern_module(draw USES base)
+wortkern_module(draw USES base corpus)

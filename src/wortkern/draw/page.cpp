@@ -32,6 +32,12 @@ td.text { min-width: 6.5rem; overflow-wrap: anywhere; }
 .number { text-align: right; white-space: nowrap; }
 td.code, pre { font: .76rem/1.5 ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; }
 pre { padding: .7rem .9rem; background: #f4f5f3; white-space: pre-wrap; overflow-wrap: anywhere; }
+@media screen {
+  body:has(.wide) { max-width: none; }
+  .wide { content-visibility: auto; contain-intrinsic-size: auto 25rem; }
+  .wide svg { max-width: none; }
+  .wide figcaption { position: sticky; left: 0; }
+}
 @page { margin: 2cm; }
 @media print {
   html { font-size: 10.5pt; }
@@ -87,6 +93,11 @@ void Page::code(std::string_view text) { body_ += element("pre", text); }
 void Page::figure(std::string_view svg, std::string_view caption) {
   body_ +=
       fmt::format("<figure class=\"drawing\">{}{}</figure>\n", svg, numbered_caption("Figure", ++figures_, caption));
+}
+
+void Page::wide_figure(std::string_view svg, std::string_view name, std::string_view caption) {
+  body_ += fmt::format("<figure class=\"drawing wide\"><figcaption><b>{}</b> {}</figcaption>{}</figure>\n",
+                       escape(name), escape(caption), svg);
 }
 
 void Page::table(const Table& content, std::string_view caption) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -31,6 +32,7 @@ struct TextStyle {
   Colour colour = kInk;
   Anchor anchor = Anchor::kMiddle;
   bool bold = false;
+  bool italic = false;
 };
 
 /// A drawing that needs no style sheet, so it works inside a page and as a file. It escapes all text. Units are pixels.
@@ -39,6 +41,9 @@ class Svg {
   void fill(const Box& box, Colour colour);
   void outline(const Box& box, Colour colour, double thickness = 1);
   void line(Point from, Point to, Colour colour, double thickness = 1);
+  /// Corners are rounded off within `radius`.
+  void polyline(std::initializer_list<Point> points, Colour colour, double thickness = 1, double radius = 0);
+  void polygon(std::initializer_list<Point> points, Colour colour);
   /// `at` lies on the baseline.
   void text(Point at, std::string_view content, const TextStyle& style = {});
 
@@ -48,6 +53,10 @@ class Svg {
 
   /// The <svg> element. `description` is for readers who cannot see it.
   std::string finish(double width, double height, std::string_view description) const;
+
+  /// For a large drawing that is written in parts: its start tag, and this as one part.
+  static std::string start_tag(double width, double height, std::string_view description);
+  std::string moved_to(Point at) const;
 
  private:
   std::string body_;

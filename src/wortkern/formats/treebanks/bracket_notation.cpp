@@ -151,11 +151,6 @@ std::string to_brackets(const Tree& tree, const std::function<std::string(std::u
   return text;
 }
 
-bool branches_cross(std::span<const Phrase> phrases) {
-  std::int32_t next = 0;
-  return std::ranges::any_of(phrases, [&](const Phrase& node) { return node.token >= 0 && node.token != next++; });
-}
-
 std::string phrase_brackets(const Annotation& annotation, std::span<const Token> tokens,
                             std::span<const Phrase> phrases, bool numbered) {
   Tree tree;

@@ -56,9 +56,6 @@ std::string label_from_atom(std::string_view atom);
 /// `inside(item)` is what stands between a node's bracket and its children.
 std::string to_brackets(const Tree& tree, const std::function<std::string(std::uint32_t)>& inside);
 
-/// Whether the words of the tree are in another order than those of the sentence.
-bool branches_cross(std::span<const Phrase> phrases);
-
 /// With `numbered`, words are written as 2=word, which keeps crossing branches.
 std::string phrase_brackets(const Annotation& annotation, std::span<const Token> tokens,
                             std::span<const Phrase> phrases, bool numbered);

@@ -4,6 +4,7 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/sentence.hpp"
 #include "wortkern/formats/treebanks/bracket_notation.hpp"
 #include "wortkern/formats/treebanks/contents.hpp"
 #include "wortkern/formats/treebanks/treebanks.hpp"

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "wortkern/base/unicode.hpp"
-#include "wortkern/corpus/surface.hpp"
+#include "wortkern/corpus/sentence.hpp"
 #include "wortkern/formats/treebanks/bracket_notation.hpp"
 #include "wortkern/formats/treebanks/contents.hpp"
 #include "wortkern/formats/treebanks/feature_columns.hpp"
@@ -92,12 +92,7 @@ std::string feature_cell(FeatureColumn column, const Annotation& annotation, con
 
 std::vector<std::string> id_and_text(const Corpus& corpus, const Document& document, std::size_t index) {
   const Sentence& sentence = corpus.sentences_of(document)[index];
-  const Span extent = extent_of(corpus.annotation, sentence, document.text);
-  std::string text = document.text.substr(extent.begin, extent.size());
-  if (extent.empty()) {
-    for_each_surface(corpus.annotation, sentence,
-                     [&](const Surface& word) { (text += text.empty() ? "" : " ") += word.form; });
-  }
+  const std::string text = sentence_text(corpus.annotation, sentence, document.text);
   return {sentence.id != 0 ? std::string(corpus.annotation.symbols[sentence.id])
                            : fmt::format("{}-{}", document.id, index + 1),
           text};
