@@ -16,20 +16,25 @@ struct Nodes {
   std::vector<double> leads;
 };
 
-Nodes measure_nodes(const LabelledTree& labelled, bool left_to_right) {
+Nodes measure_nodes(const LabelledTree& labelled, const TreeShape& shape) {
+  const bool left_to_right = shape.left_to_right;
   const Tree& tree = labelled.tree;
   const auto has_edge_label = [&](std::size_t i) {
     return tree[i].parent != kRoot && !labelled.labels[i].edge.empty();
   };
-  double lead = 0;
+  // Nodes that stand on one level share the length of their leads, so that their text lines up.
+  std::vector<std::size_t> levels(tree.size());
+  std::vector<double> level_leads(tree.size() + 1);
   for (std::size_t i = 0; i < tree.size(); ++i) {
-    if (has_edge_label(i))
-      lead = std::max(lead, (left_to_right ? edge_label_width(labelled.labels[i]) : kEdgeLabelHeight) + 12);
+    if (tree[i].parent != kRoot) levels[i] = shape.words_in_a_row ? 1 : levels[tree[i].parent] + 1;
+    if (!has_edge_label(i)) continue;
+    const double length = left_to_right ? edge_label_width(labelled.labels[i]) : kEdgeLabelHeight;
+    level_leads[levels[i]] = std::max(level_leads[levels[i]], length + 12);
   }
   Nodes nodes;
   for (std::size_t i = 0; i < tree.size(); ++i) {
     const Box box = measure(labelled.labels[i]);
-    const double own_lead = nodes.leads.emplace_back(tree[i].parent == kRoot ? 0 : lead);
+    const double own_lead = nodes.leads.emplace_back(level_leads[levels[i]]);
     const double edge_width = has_edge_label(i) ? edge_label_width(labelled.labels[i]) : 0;
     nodes.sizes.push_back(left_to_right
                               ? NodeSize{box.height, own_lead + box.width + 2 * kClearance}
@@ -56,7 +61,7 @@ std::vector<NodePlace> lay_out(const Tree& tree, std::span<const NodeSize> sizes
 
 Drawing draw_tree(const LabelledTree& labelled, const TreeShape& shape) {
   const Tree& tree = labelled.tree;
-  const auto [sizes, leads] = measure_nodes(labelled, shape.left_to_right);
+  const auto [sizes, leads] = measure_nodes(labelled, shape);
   Spacing spacing = shape.left_to_right ? Spacing{6, 18} : Spacing{12, 14};
   const std::vector<NodePlace> places = lay_out(tree, sizes, shape, spacing);
   const auto point = [&](double along, double depth) {
@@ -64,16 +69,27 @@ Drawing draw_tree(const LabelledTree& labelled, const TreeShape& shape) {
   };
 
   Drawing drawing;
+  const auto edge = [&](std::initializer_list<Point> points) { drawing.svg.polyline(points, kInk, kEdgeThickness); };
+  // What siblings' edges share is drawn once, or it would look bolder.
+  std::vector<std::vector<std::size_t>> children(tree.size());
   for (std::size_t i = 0; i < tree.size(); ++i) {
-    if (tree[i].parent == kRoot) continue;
-    const NodePlace& from = places[tree[i].parent];
-    const NodePlace& to = places[i];
-    // An edge leaves its level before it turns, so it misses the nodes beside its parent.
+    if (tree[i].parent != kRoot) children[tree[i].parent].push_back(i);
+  }
+  for (std::size_t i = 0; i < tree.size(); ++i) {
+    if (children[i].empty()) continue;
+    // Edges leave their level before they turn, so they miss the nodes beside their parent.
+    const NodePlace& from = places[i];
+    const double end = from.start + sizes[i].depth;
     const double turn = from.level_end + (shape.bent ? spacing.between_levels / 2 : 0);
-    drawing.svg.polyline({point(from.centre, from.start + sizes[tree[i].parent].depth), point(from.centre, turn),
-                          point(to.centre, shape.bent ? turn : from.level_end + spacing.between_levels),
-                          point(to.centre, to.start + leads[i])},
-                         kInk, kEdgeThickness);
+    if (turn > end) edge({point(from.centre, end), point(from.centre, turn)});
+    const auto [first, last] =
+        std::ranges::minmax(children[i], {}, [&](std::size_t child) { return places[child].centre; });
+    for (const std::size_t child : children[i]) {
+      const double centre = places[child].centre;
+      edge({point(shape.bent && child != first && child != last ? centre : from.centre, turn),
+            point(centre, shape.bent ? turn : turn + spacing.between_levels),
+            point(centre, places[child].start + leads[child])});
+    }
   }
   for (std::size_t i = 0; i < tree.size(); ++i) {
     const NodePlace& place = places[i];

@@ -8,6 +8,7 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
+#include "wortkern/base/unicode.hpp"
 #include "wortkern/formats/table.hpp"
 #include "wortkern/formats/text_file.hpp"
 #include "wortkern/formats/treebanks/builder.hpp"
@@ -17,6 +18,8 @@ namespace wortkern {
 namespace {
 
 constexpr std::size_t kFirstPhraseNumber = 500;
+
+bool is_keyword_line(std::string_view line) { return line.starts_with("#BO") || line.starts_with("#EO"); }
 
 class NegraReader {
  public:
@@ -52,7 +55,11 @@ class NegraReader {
   bool next_line() {
     for (fields_.clear(); fields_.empty() && !rest_.empty();) {
       ++line_;
-      split_fields(take_until(rest_, '\n'), " \t", fields_);
+      const std::string_view line = take_until(rest_, '\n');
+      // Where tabs part the fields, a word may hold a space.
+      const std::string_view data = line.substr(0, line.find("%%"));
+      split_fields(trim(line), std::ranges::count(data, '\t') >= 4 && !is_keyword_line(line) ? "\t" : " \t", fields_);
+      for (std::string_view& field : fields_) field = trim(field.substr(0, field.find(" %%")));
       fields_.erase(std::ranges::find_if(fields_, [](auto field) { return field.starts_with("%%"); }), fields_.end());
     }
     return !fields_.empty();

@@ -33,6 +33,7 @@ struct Layout {
   std::size_t unused = 0;
   bool has_sentence_tags = false;
   bool has_blank_lines = false;
+  bool is_csv = false;
 
   explicit Layout(std::string_view text) {
     struct Counts {
@@ -41,6 +42,7 @@ struct Layout {
     std::vector<Counts> columns(1);
     std::size_t numbered = 0;
     std::size_t last_number = 0;
+    std::size_t like_csv = 0;
     bool after_blank = false;
     for (VerticalLines lines(text); lines.next();) {
       if (lines.kind() == Kind::kMarkup) has_sentence_tags |= lines.element() == "s";
@@ -51,6 +53,8 @@ struct Layout {
       const std::size_t number = parse_count(cells[0]).value_or(0);
       numbered += cells.size() > 2 && (number == 1 || number == last_number + 1) ? 1 : 0;
       last_number = number;
+      const bool quoted = cells[0].size() > 2 && cells[0].starts_with('"') && cells[0].ends_with('"');
+      like_csv += quoted || (cells.size() == 1 && cells[0].find_first_of(",;", 1) != std::string_view::npos) ? 1 : 0;
       columns.resize(std::max(columns.size(), cells.size()));
       for (std::size_t i = 0; i < cells.size(); ++i) {
         columns[i].filled += cells[i].empty() ? 0 : 1;
@@ -60,7 +64,9 @@ struct Layout {
       }
     }
     const std::size_t half = columns[0].filled / 2;
-    form = numbered > half ? 1 : 0;
+    is_csv = half > 0 && like_csv > half;
+    if (half > 0 && columns.size() > 1 && columns[0].entities > half) entity = 0;
+    form = numbered > half || entity == 0 ? 1 : 0;
     for (std::size_t i = form + 1; i < columns.size(); ++i) {
       if (columns[i].filled == 0) continue;
       const bool is_bio = columns[i].entities > half;
@@ -91,6 +97,8 @@ class VerticalReader {
       : name_(std::move(name)), layout_(text), lines_(text), builder_(name_) {}
 
   Corpus read() {
+    if (layout_.is_csv)
+      throw InputError(name_, 0, "this looks like CSV; part the columns with tabs, and quote nothing");
     while (lines_.next()) {
       if (lines_.kind() == Kind::kMarkup) {
         read_markup();
