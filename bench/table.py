@@ -24,7 +24,7 @@ HEADER = line(list(COLUMNS)) + "\n" + line(["-" * width for width in COLUMNS.val
 def format_row(name: str, result: Result) -> str:
     ours = result.ours
     peer = ratio = ""
-    target = f"{result.target:,.0f}x" if result.target else ""
+    target = f"{result.target:,g}x" if result.target else ""
     if result.peer:
         factor = result.peer.seconds / ours.seconds
         peer = f"{result.peer.seconds:.2f} s {result.peer.name}"

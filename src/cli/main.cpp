@@ -27,6 +27,7 @@ struct Verb {
 constexpr auto kVerbs = std::to_array<Verb>({
     {"study", "Find out which layer separates the classes, and write a report", "texts.csv -o out", study_verb},
     {"kernel", "Write the matrix of similarities between texts", "texts.csv --kernel spectrum:4 -o K.npy", kernel_verb},
+    {"convert", "Write a corpus in another format", "corpus.tcf -o corpus.conllu", convert_verb},
     {"draw", "Draw trees as SVG, or as text in the terminal", "treebank.conllu --sentences 1-5 -o trees.svg",
      draw_verb},
 });

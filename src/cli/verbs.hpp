@@ -7,6 +7,7 @@ namespace wortkern {
 
 void study_verb(Arguments& arguments);
 void kernel_verb(Arguments& arguments);
+void convert_verb(Arguments& arguments);
 void draw_verb(Arguments& arguments);
 
 }  // namespace wortkern

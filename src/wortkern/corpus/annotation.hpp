@@ -57,6 +57,7 @@ struct Contraction {
   Span tokens;  ///< within the sentence
   Symbol form = 0;
   Symbol misc = 0;
+  Symbol features = 0;
 };
 
 struct Sentence {

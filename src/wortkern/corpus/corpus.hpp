@@ -25,14 +25,18 @@ struct Corpus {
   std::vector<std::string> metadata_names;
   std::vector<Document> documents;
   Annotation annotation;
-  std::string language;            ///< as the file states it; mostly empty
-  std::string tcf;                 ///< the TCF file that it was read from, for the layers that are not modelled
-  std::vector<std::string> notes;  ///< what the user must be told about the input, one whole sentence each
+  std::string language;               ///< as the file states it; mostly empty
+  std::string tcf;                    ///< the TCF file that it was read from, so that writing TCF loses nothing
+  std::vector<std::string> tcf_only;  ///< what of that file is not modelled
+  std::vector<std::string> notes;     ///< what the user must be told about the input, one whole sentence each
 
   std::span<const Sentence> sentences_of(const Document& document) const {
     return {annotation.sentences.data() + document.sentences.begin, document.sentences.size()};
   }
 };
+
+/// Gives every document and sentence this label, in place of what it had.
+void set_label(Corpus& corpus, const std::string& label);
 
 /// Names documents in a message: "lines 3, 9 and 12", or their IDs where there are no lines. Long lists are cut.
 std::string name_documents(const Corpus& corpus, const std::vector<std::size_t>& indices);

@@ -54,8 +54,9 @@ void CommentTable::read_comments(const Sentence& sentence, Cells& inherited, Cel
       continue;
     }
     of_document = of_document && !comment.starts_sentence();
-    if (comment.value.empty() || comment.key.empty() || comment.key == "text" || comment.key == "constituency" ||
-        comment.key.starts_with("newpar") || comment.key.starts_with("global.")) {
+    if (comment.value.empty() || comment.key.empty() || comment.key == "text" ||
+        comment.key.starts_with("constituency") || comment.key.starts_with("newpar") ||
+        comment.key.starts_with("global.")) {
       continue;
     }
     set(of_document || without_meta(comment.key) != comment.key ? inherited : own, column_of(comment.key),
@@ -74,9 +75,13 @@ void CommentTable::read_fields(const Document& document, Cells& cells) {
 std::size_t CommentTable::require(std::string_view name, std::string_view option) const {
   const auto found = by_key_.find(loose_key(without_meta(name)));
   if (found != by_key_.end() && found->second != kNoColumn) return found->second;
-  Table all{corpus_.source, {0, names_}};
-  all.header.cells.insert(all.header.cells.end(), unwanted_names_.begin(), unwanted_names_.end());
-  return require_column(all, name, option);
+  return require_column({corpus_.source, {0, all_names()}}, name, option);
+}
+
+CommentTable::Cells CommentTable::all_names() const {
+  Cells all = names_;
+  all.insert(all.end(), unwanted_names_.begin(), unwanted_names_.end());
+  return all;
 }
 
 }  // namespace wortkern

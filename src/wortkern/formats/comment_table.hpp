@@ -28,6 +28,8 @@ class CommentTable {
   /// The column of this name, also with `meta::` in front. Throws an error that names `option` if there is none.
   std::size_t require(std::string_view name, std::string_view option) const;
   const Cells& names() const { return names_; }
+  /// With those that were left out.
+  Cells all_names() const;
 
   static void set(Cells& cells, std::size_t column, std::string_view value);
 

@@ -59,76 +59,19 @@ std::vector<fs::path> sorted_entries(const fs::path& folder) {
   return entries;
 }
 
-class FolderReader {
- public:
-  FolderReader(fs::path root, const ReadOptions& options) : root_(std::move(root)), options_(options) {}
-
-  Table read() {
-    table_.name = root_.string();
-    table_.header.cells = {"id", options_.label_column.empty() ? "label" : options_.label_column,
-                           text_column(options_)};
-    const std::vector<fs::path> entries = sorted_entries(root_);
-    const bool nested = std::ranges::any_of(entries, [](const fs::path& entry) { return fs::is_directory(entry); });
-    for (const fs::path& entry : entries) {
-      const std::size_t before = table_.rows.size();
-      if (fs::is_directory(entry)) {
-        add_files(entry, as_text(entry.filename()));
-      } else if (!nested && is_plain_text(entry) && !describes_corpus(entry)) {
-        add_lines(entry);
-      }
-      if (table_.rows.size() == before) skipped_.push_back(id(entry));
-    }
-    if (table_.rows.empty()) {
-      throw InputError(table_.name, 0,
-                       fmt::format("holds no texts{}; a folder needs a subfolder or a plain text file for each label, "
-                                   "and a table is named by its own path",
-                                   skipped_.empty() ? "" : ", only " + listed(skipped_)));
-    }
-    if (!skipped_.empty()) {
-      table_.notes.push_back(fmt::format("Skipped {} with no plain text of a label: {}.",
-                                         counted(skipped_.size(), "entry", "entries"), listed(skipped_)));
-    }
-    return std::move(table_);
+void add_entry(const fs::path& root, const fs::path& entry, const std::string& label, LabelFolder& folder) {
+  std::string id = as_text(entry.lexically_relative(root));
+  const bool is_top = entry.lexically_relative(root) == entry.filename();
+  const std::size_t before = folder.files.size();
+  if (fs::is_directory(is_top ? fs::status(entry) : fs::symlink_status(entry))) {
+    for (const fs::path& inner : sorted_entries(entry)) add_entry(root, inner, label, folder);
+    if (is_top && folder.files.size() == before) folder.skipped.push_back(std::move(id));
+  } else if (is_plain_text(entry) && !(is_top && (folder.nested || describes_corpus(entry)))) {
+    folder.files.push_back({entry, std::move(id), label});
+  } else {
+    folder.skipped.push_back(std::move(id));
   }
-
- private:
-  std::string id(const fs::path& file) const { return as_text(file.lexically_relative(root_)); }
-
-  std::string load(const fs::path& file) {
-    std::string text = read_text(file, options_.encoding);
-    check_input_size(table_.name, bytes_ += text.size());
-    return text;
-  }
-
-  void add_files(const fs::path& folder, const std::string& label) {
-    for (const fs::path& entry : sorted_entries(folder)) {
-      if (fs::is_directory(fs::symlink_status(entry))) {
-        add_files(entry, label);
-      } else if (is_plain_text(entry)) {
-        Row row{0, {id(entry), label}};
-        std::string& text = row.cells.emplace_back(load(entry));
-        text.erase(text.find_last_not_of('\n') + 1);  // editors differ on a final line break
-        table_.add(std::move(row));
-      } else {
-        skipped_.push_back(id(entry));
-      }
-    }
-  }
-
-  void add_lines(const fs::path& file) {
-    const std::string name = id(file);
-    const std::string label = as_text(without_compression(file).stem());
-    for_each_filled_line(load(file), [&](std::string_view line, std::size_t number) {
-      table_.add({0, {fmt::format("{}:{}", name, number), label, std::string(line)}});
-    });
-  }
-
-  fs::path root_;
-  const ReadOptions& options_;
-  Table table_;
-  std::vector<std::string> skipped_;
-  std::size_t bytes_ = 0;
-};
+}
 
 }  // namespace
 
@@ -145,12 +88,50 @@ Table read_lines(ByteSource source, const ReadOptions& options) {
   return table;
 }
 
-Table read_label_folder(const fs::path& folder, const ReadOptions& options) {
+LabelFolder list_label_folder(const fs::path& path) {
   try {
-    return FolderReader(folder, options).read();
+    const std::vector<fs::path> entries = sorted_entries(path);
+    LabelFolder folder{path.string(),
+                       std::ranges::any_of(entries, [](const fs::path& entry) { return fs::is_directory(entry); })};
+    for (const fs::path& entry : entries) {
+      add_entry(path, entry, as_text(folder.nested ? entry.filename() : without_compression(entry).stem()), folder);
+    }
+    return folder;
   } catch (const fs::filesystem_error& error) {
     throw InputError(error.path1().string(), 0, "cannot read: " + error.code().message());
   }
+}
+
+Table read_label_folder(LabelFolder folder, const ReadOptions& options) {
+  Table table{folder.name,
+              {0, {"id", options.label_column.empty() ? "label" : options.label_column, text_column(options)}}};
+  std::size_t bytes = 0;
+  for (const LabelFolder::File& file : folder.files) {
+    std::string text = read_text(file.path, options.encoding);
+    check_input_size(table.name, bytes += text.size());
+    if (folder.nested) {
+      text.erase(text.find_last_not_of('\n') + 1);  // editors differ on a final line break
+      Row row{0, {file.id, file.label}};
+      row.cells.push_back(std::move(text));
+      table.add(std::move(row));
+      continue;
+    }
+    if (trim(text).empty()) folder.skipped.push_back(file.id);
+    for_each_filled_line(text, [&](std::string_view line, std::size_t number) {
+      table.add({0, {fmt::format("{}:{}", file.id, number), file.label, std::string(line)}});
+    });
+  }
+  if (table.rows.empty()) {
+    throw InputError(table.name, 0,
+                     fmt::format("holds no texts{}; a folder needs a subfolder or a plain text file for each label, "
+                                 "and a table is named by its own path",
+                                 folder.skipped.empty() ? "" : ", only " + listed(folder.skipped)));
+  }
+  if (!folder.skipped.empty()) {
+    table.notes.push_back(fmt::format("Skipped {} with no plain text of a label: {}.",
+                                      counted(folder.skipped.size(), "entry", "entries"), listed(folder.skipped)));
+  }
+  return table;
 }
 
 }  // namespace wortkern

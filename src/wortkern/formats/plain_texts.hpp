@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
+#include <vector>
 
 #include "wortkern/formats/byte_source.hpp"
 #include "wortkern/formats/read_corpus.hpp"
@@ -13,6 +15,20 @@ namespace wortkern {
 Table read_lines(ByteSource source, const ReadOptions& options);
 
 /// A subfolder for each label with a file for each text, or else a file for each label with a text a line.
-Table read_label_folder(const std::filesystem::path& folder, const ReadOptions& options);
+struct LabelFolder {
+  struct File {
+    std::filesystem::path path;
+    std::string id;
+    std::string label;
+  };
+
+  std::string name;
+  bool nested = false;
+  std::vector<File> files;
+  std::vector<std::string> skipped;
+};
+
+LabelFolder list_label_folder(const std::filesystem::path& path);
+Table read_label_folder(LabelFolder folder, const ReadOptions& options);
 
 }  // namespace wortkern

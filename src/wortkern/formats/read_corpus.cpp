@@ -5,12 +5,14 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <unordered_set>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/formats/annotated_folder.hpp"
 #include "wortkern/formats/conllu/conllu.hpp"
 #include "wortkern/formats/delimited.hpp"
 #include "wortkern/formats/file_names.hpp"
@@ -19,7 +21,10 @@
 #include "wortkern/formats/plain_texts.hpp"
 #include "wortkern/formats/rows.hpp"
 #include "wortkern/formats/table_corpus.hpp"
+#include "wortkern/formats/tcf/tcf.hpp"
+#include "wortkern/formats/treebanks/treebanks.hpp"
 #include "wortkern/formats/xlsx.hpp"
+#include "wortkern/formats/xml_events.hpp"
 
 namespace wortkern {
 namespace {
@@ -28,26 +33,53 @@ namespace fs = std::filesystem;
 
 template <auto read_table>
 Corpus via_table(ByteSource source, const ReadOptions& options) {
-  return table_to_corpus(read_table(std::move(source), options), options);
+  Corpus corpus = table_to_corpus(read_table(std::move(source), options), options);
+  restore_annotation(corpus);
+  return corpus;
 }
 
 struct Format {
-  std::string_view name;   ///< for --from, and its extension
-  std::string_view alias;  ///< another extension
+  std::string_view name;                    ///< for --from, and its extension
+  std::array<std::string_view, 3> aliases;  ///< other extensions
   Corpus (*read)(ByteSource, const ReadOptions&);
   bool annotated = false;  ///< then `read` gives whole documents, for `arrange_rows`
+  std::string_view xml_root;
 };
 
-constexpr std::array kFormats{
-    Format{"csv", "csv", via_table<read_delimited>}, Format{"tsv", "tab", via_table<read_delimited>},
-    Format{"xlsx", "xlsm", via_table<read_xlsx>},    Format{"jsonl", "ndjson", via_table<read_json_lines>},
-    Format{"txt", "text", via_table<read_lines>},    Format{"conllu", "conll", read_conllu, true},
-};
+constexpr auto kFormats = std::to_array<Format>({
+    {"csv", {}, via_table<read_delimited>},
+    {"tsv", {"tab"}, via_table<read_delimited>},
+    {"xlsx", {"xlsm"}, via_table<read_xlsx>},
+    {"jsonl", {"ndjson"}, via_table<read_json_lines>},
+    {"txt", {"text"}, via_table<read_lines>},
+    {"conllu", {"conll"}, read_conllu, true},
+    {"tcf", {}, read_tcf, true, "D-Spin"},
+    {"brackets", {"ptb", "mrg"}, read_brackets, true},
+    {"tiger", {}, read_tiger, true, "corpus"},
+    {"negra", {"export"}, read_negra, true},
+    {"vertical", {"vrt", "vert", "bio"}, read_vertical, true},
+});
 
 const Format* find_format(std::string_view name) {
-  const auto* found =
-      std::ranges::find_if(kFormats, [&](const Format& f) { return f.name == name || f.alias == name; });
+  const auto* found = std::ranges::find_if(kFormats, [&](const Format& f) {
+    return f.name == name || (!name.empty() && std::ranges::count(f.aliases, name) > 0);
+  });
   return found == kFormats.end() ? nullptr : found;
+}
+
+using Open = std::function<ByteSource()>;
+
+const Format* format_of(const fs::path& path, const Open& open, const ReadOptions& options) {
+  if (!options.format.empty()) return find_format(fold_case(options.format));
+  if (content_extension(path) != "xml") return find_format(content_extension(path));
+  const std::string root = xml_root(open());
+  const auto* found = std::ranges::find(kFormats, root, &Format::xml_root);
+  return root.empty() || found == kFormats.end() ? nullptr : found;
+}
+
+const Format* format_of(const fs::path& path, const ReadOptions& options) {
+  return format_of(
+      path, [&] { return ByteSource::open(path); }, options);
 }
 
 std::string format_names() {
@@ -57,8 +89,21 @@ std::string format_names() {
   return listed(names);
 }
 
-Corpus read_file(ByteSource source, const fs::path& path, ReadOptions options) {
-  const Format* format = find_format(options.format.empty() ? content_extension(path) : fold_case(options.format));
+/// Rows without annotation have no sentences to be split into.
+Corpus unsplit(Corpus corpus, const ReadOptions& options) {
+  if (options.rows != Rows::kSentence || !corpus.annotation.sentences.empty()) return corpus;
+  throw UsageError("--rows sentence needs an annotated file, which marks the sentences; these texts are plain");
+}
+
+Corpus read_file(const fs::path& path, const Open& open, ReadOptions options) {
+  const Format* format = format_of(path, open, options);
+  ByteSource source = open();
+  if (format == nullptr && content_extension(path) == "xml") {
+    throw InputError(source.name(), 0,
+                     fmt::format("its root element is <{}>, not <D-Spin> of TCF or <corpus> of TIGER-XML; save it as "
+                                 "one of them, or name its format with --from",
+                                 xml_root(open())));
+  }
   if (format == nullptr) {
     throw InputError(source.name(), 0,
                      fmt::format("its name is not that of a known format ({}); save it as one of them, or name its "
@@ -67,11 +112,28 @@ Corpus read_file(ByteSource source, const fs::path& path, ReadOptions options) {
   }
   options.format = format->name;
   Corpus corpus = format->read(std::move(source), options);
-  if (format->annotated) {
-    corpus.source = path.string();
-    arrange_rows(corpus, options);
-  }
+  if (!format->annotated) return unsplit(std::move(corpus), options);
+  corpus.source = path.string();
+  arrange_rows(corpus, options);
   return corpus;
+}
+
+/// Its files are taken as annotated if at least half of them are.
+Corpus read_folder(const fs::path& path, const ReadOptions& options) {
+  LabelFolder folder = list_label_folder(path);
+  std::vector<LabelFolder::File> plain;
+  std::vector<LabelFolder::File> annotated;
+  for (LabelFolder::File& file : folder.files) {
+    const Format* format = format_of(file.path, options);
+    (format != nullptr && format->annotated ? annotated : plain).push_back(std::move(file));
+  }
+  const bool is_plain = annotated.empty() || annotated.size() < plain.size();
+  for (const LabelFolder::File& file : is_plain ? annotated : plain) folder.skipped.push_back(file.id);
+  folder.files = std::move(is_plain ? plain : annotated);
+  if (is_plain) return unsplit(table_to_corpus(read_label_folder(std::move(folder), options), options), options);
+  return read_annotated_folder(folder, options, [&](const fs::path& file) {
+    return format_of(file, options)->read(ByteSource::open(file), options);
+  });
 }
 
 Corpus read_zip(const fs::path& path, const ReadOptions& options) {
@@ -92,7 +154,8 @@ Corpus read_zip(const fs::path& path, const ReadOptions& options) {
                      fmt::format("holds {}, not one table; unpack it and name a table or the folder",
                                  files.empty() ? "nothing" : listed(files, 5)));
   }
-  Corpus corpus = read_file(zip.open(tables[0]), tables[0], options);
+  Corpus corpus = read_file(
+      tables[0], [&] { return zip.open(tables[0]); }, options);
   if (files.size() > 1) corpus.notes.push_back(fmt::format("Read only {} from the archive.", tables[0]));
   return corpus;
 }
@@ -105,10 +168,11 @@ Corpus read_any(const fs::path& path, const ReadOptions& options) {
     throw UsageError(fmt::format("name the format of standard input with --from; the formats are {}", format_names()));
   }
   if (std::error_code ignored; path != "-" && fs::is_directory(path, ignored)) {
-    return table_to_corpus(read_label_folder(path, options), options);
+    return read_folder(path, options);
   }
   if (content_extension(path) == "zip" && options.format != "xlsx") return read_zip(path, options);
-  return read_file(ByteSource::open(path), path, options);
+  return read_file(
+      path, [&] { return ByteSource::open(path); }, options);
 }
 
 void drop_blank(Corpus& corpus, std::string Document::*field, std::string_view noun) {
@@ -140,6 +204,13 @@ void note_repeated_ids(Corpus& corpus) {
 }
 
 }  // namespace
+
+bool is_conllu_file(const fs::path& path, const ReadOptions& options) {
+  const Format* format = find_format(options.format.empty() ? content_extension(path) : fold_case(options.format));
+  std::error_code ignored;
+  return format != nullptr && format->name == "conllu" && content_extension(path) != "zip" &&
+         !fs::is_directory(path, ignored);
+}
 
 Corpus read_corpus(const fs::path& path, const ReadOptions& options) {
   Corpus corpus = read_any(path, options);

@@ -36,6 +36,9 @@ struct ReadOptions {
   bool is_lean() const { return lean || labelled; }
 };
 
+/// Whether `read_corpus` would read it as one CoNLL-U file, which `ConlluBatches` can stream instead.
+bool is_conllu_file(const std::filesystem::path& path, const ReadOptions& options);
+
 /// Reads any CORPUS. Throws InputError, or UsageError for a bad option.
 Corpus read_corpus(const std::filesystem::path& path, const ReadOptions& options = {});
 

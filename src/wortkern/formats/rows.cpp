@@ -50,6 +50,14 @@ class Arranger {
     const bool by_document =
         options_.rows == Rows::kDocument || (options_.rows == Rows::kFitting && conditions.empty() && labels_agree());
     if (by_document) join_sentences();
+    if (options_.labelled &&
+        std::ranges::all_of(table_.rows, [&](const Row& row) { return row.cell(label_).empty(); })) {
+      throw InputError(
+          corpus_.source, 0,
+          fmt::format("holds no labels; name a field with --label (it has {}), add comments such as "
+                      "\"# label = formal\" to CoNLL-U, or name a folder with a file or subfolder for each label",
+                      listed(columns_.all_names(), 50)));
+    }
     const std::vector<bool> selected = select_rows(table_, conditions);
     if (!by_document && options_.rows != Rows::kFitting) group_by_document(selected);
     if (!options_.is_lean()) keep_document_comments(selected);
@@ -81,12 +89,13 @@ class Arranger {
       }
       std::string& id = cells[CommentTable::kId];
       if (!options_.is_lean()) {
-        sentence.label = annotation.symbols.intern(cells[CommentTable::kLabel]);
+        if (document.label.empty()) sentence.label = annotation.symbols.intern(cells[CommentTable::kLabel]);
         if (!id.empty()) sentence.id = annotation.symbols.intern(id);
       }
       if (id.empty()) id = annotation.symbols[sentence.id];
       if (const std::size_t place = i - document.sentences.begin + 1; ids_ == SentenceIds::kAfterDocument) {
         id = fmt::format("{}:{}", document.id, id.empty() ? std::to_string(place) : id);
+        if (!options_.is_lean()) sentence.id = annotation.symbols.intern(id);
       } else if (id.empty() && document.id.empty()) {
         id = std::to_string(i + 1);
       } else if (id.empty()) {

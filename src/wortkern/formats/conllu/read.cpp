@@ -12,6 +12,7 @@
 #include "wortkern/corpus/surface.hpp"
 #include "wortkern/formats/conllu/conllu.hpp"
 #include "wortkern/formats/conllu/fields.hpp"
+#include "wortkern/formats/conllu/tree_comment.hpp"
 #include "wortkern/formats/table.hpp"
 #include "wortkern/formats/text_file.hpp"
 
@@ -56,6 +57,10 @@ class ConlluParser {
       const Tag outside = annotation().intern_tag("O");
       for (Token& token : annotation().tokens) token.entity = token.entity == 0 ? outside : token.entity;
     }
+    if (!misfits_.empty()) {
+      corpus_.notes.push_back(fmt::format("Read no phrase tree where it is broken or does not fit the words: {}.",
+                                          name_lines(std::exchange(misfits_, {}))));
+    }
     return std::move(corpus_);
   }
 
@@ -89,7 +94,9 @@ class ConlluParser {
     const Comment comment(line);
     if (comment.starts_document()) new_document_ = comment.value;
     if (comment.key == "text") stated_text_ = comment.value;
-    if (lean_ && comment.key == "text") return;
+    if (comment.key == kTreeKey) tree_ = comment.value;
+    if (comment.key == kEdgesKey) edges_ = comment.value;
+    if (lean_ && (comment.key == "text" || comment.key == kTreeKey)) return;
     (comments_ += line) += '\n';
   }
 
@@ -132,7 +139,8 @@ class ConlluParser {
       annotation().contractions.push_back(
           {{static_cast<std::uint32_t>(words), static_cast<std::uint32_t>(contraction_end_)},
            annotation().symbols.intern(fields[kForm]),
-           kept(fields[kMisc])});
+           kept(fields[kMisc]),
+           kept(fields[kFeats])});
       surface_misc_.push_back(fields[kMisc]);
     } else if (!is_range && first == words && number_of(last) > 0) {
       if (!lean_) (empty_nodes_ += line) += '\n';
@@ -224,6 +232,7 @@ class ConlluParser {
       fail(contraction_line_, "this range reaches past the end of its sentence; correct it, or add the missing words");
     }
     Annotation& all = annotation();
+    if (!tree_.empty() && !read_tree_comment(tree_, edges_, token_lines_.size(), all)) misfits_.push_back(first_line_);
     Sentence& sentence = all.finish_sentence();
     check_heads(all.tokens_of(sentence));
     sentence.from_conllu = true;
@@ -240,7 +249,7 @@ class ConlluParser {
     corpus_.documents.back().sentences.end = number;
     add_text(sentence, corpus_.documents.back().text);
 
-    for (std::string* text : {&comments_, &empty_nodes_, &stated_text_}) text->clear();
+    for (std::string* text : {&comments_, &empty_nodes_, &stated_text_, &tree_, &edges_}) text->clear();
     token_lines_.clear();
     surface_misc_.clear();
     new_document_.reset();
@@ -261,6 +270,7 @@ class ConlluParser {
   bool lean_;
   Corpus corpus_;
   std::size_t line_ = 0;
+  std::vector<std::size_t> misfits_;
   bool has_sentences_ = false;
   bool has_entities_ = false;
   bool space_owed_ = false;
@@ -270,6 +280,8 @@ class ConlluParser {
   std::string comments_;
   std::string empty_nodes_;
   std::string stated_text_;
+  std::string tree_;
+  std::string edges_;
   std::optional<std::string> new_document_;
   std::vector<std::size_t> token_lines_;
   std::vector<std::string_view> surface_misc_;

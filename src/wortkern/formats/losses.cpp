@@ -1,0 +1,57 @@
+#include "wortkern/formats/losses.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "wortkern/base/wording.hpp"
+#include "wortkern/formats/comment_table.hpp"
+#include "wortkern/formats/conllu/fields.hpp"
+#include "wortkern/formats/conllu/tree_comment.hpp"
+#include "wortkern/formats/table.hpp"
+#include "wortkern/formats/text_file.hpp"
+
+namespace wortkern {
+namespace {
+
+bool is_modelled(const Comment& comment, const Corpus& corpus, const Document& document, const Sentence& sentence) {
+  if (comment.starts_document() || comment.key == "sent_id" || comment.key == "text") return true;
+  if (comment.key.starts_with(kTreeKey)) return !sentence.phrases.empty();
+  if (comment.value.empty()) return false;
+  const auto column = static_cast<std::size_t>(std::ranges::find(corpus.metadata_names, without_meta(comment.key)) -
+                                               corpus.metadata_names.begin());
+  return comment.value == document.label || comment.value == document.group ||
+         (column < document.metadata.size() && document.metadata[column] == comment.value);
+}
+
+}  // namespace
+
+void note_lost_lines(const Corpus& corpus, std::vector<std::string>& losses) {
+  std::set<std::string_view> keys;
+  std::size_t empty_nodes = 0;
+  for (const Document& document : corpus.documents) {
+    for (const Sentence& sentence : corpus.sentences_of(document)) {
+      for (std::string_view lines = corpus.annotation.verbatim_of(sentence); !lines.empty();) {
+        const std::string_view line = take_until(lines, '\n');
+        if (!line.starts_with('#')) {
+          ++empty_nodes;
+        } else if (const Comment comment(line); !is_modelled(comment, corpus, document, sentence)) {
+          keys.insert(comment.key);
+        }
+      }
+    }
+  }
+  std::vector<std::string> names;
+  names.reserve(keys.size());
+  for (const std::string_view key : keys) names.push_back(in_quotes(key));
+  if (empty_nodes > 0) losses.push_back(fmt::format("Left out {}.", counted(empty_nodes, "empty node")));
+  if (!names.empty()) losses.push_back(fmt::format("Left out the comments {}.", listed(names, 10)));
+}
+
+void note_lost_layers(const Corpus& corpus, std::vector<std::string>& losses) {
+  if (!corpus.tcf_only.empty())
+    losses.push_back(fmt::format("Left out these parts of the TCF: {}.", listed(corpus.tcf_only)));
+}
+
+}  // namespace wortkern

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "wortkern/corpus/corpus.hpp"
+
+// Each adds a sentence to `losses` if the corpus has what only one format can hold.
+namespace wortkern {
+
+/// CoNLL-U's empty nodes, and the comments that are in no field of a Document.
+void note_lost_lines(const Corpus& corpus, std::vector<std::string>& losses);
+/// TCF's other layers.
+void note_lost_layers(const Corpus& corpus, std::vector<std::string>& losses);
+
+}  // namespace wortkern

@@ -1,0 +1,79 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/language.hpp"
+#include "wortkern/formats/losses.hpp"
+#include "wortkern/formats/tcf/layer_writer.hpp"
+#include "wortkern/formats/tcf/pass_through.hpp"
+#include "wortkern/formats/tcf/tcf.hpp"
+#include "wortkern/formats/text_file.hpp"
+
+namespace wortkern {
+namespace {
+
+std::string language_of(const Corpus& corpus) {
+  const bool is_code = !corpus.language.empty() && std::ranges::all_of(corpus.language, [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '-';
+  });
+  const std::string code = is_code ? corpus.language : guess_language(corpus);
+  return code.empty() ? "und" : code;
+}
+
+/// Spaces are in the text, and entities in their layer.
+bool says_more(std::string_view misc) {
+  while (!misc.empty()) {
+    const std::string_view item = take_until(misc, '|');
+    if (!item.starts_with("Space") && !item.starts_with("NE=")) return true;
+  }
+  return false;
+}
+
+void note_columns(const Corpus& corpus, TcfVersion version, std::vector<std::string>& losses) {
+  const Annotation& annotation = corpus.annotation;
+  std::vector<std::string> lost;
+  if (std::ranges::any_of(annotation.tokens, &Token::more_heads)) lost.emplace_back("further heads (DEPS)");
+  if (std::ranges::any_of(annotation.tokens, [&](const Token& t) { return says_more(annotation.symbols[t.misc]); }))
+    lost.emplace_back("MISC");
+  if (version != TcfVersion::k5 && !annotation.contractions.empty())
+    lost.emplace_back("multiword tokens, which --to tcf5 keeps");
+  if (!lost.empty()) losses.push_back(fmt::format("Left out {}.", listed(lost)));
+}
+
+}  // namespace
+
+std::vector<std::string> write_tcf(const Corpus& corpus, OutputFile& file, TcfVersion version) {
+  std::vector<std::string> losses;
+  if (!corpus.tcf.empty()) {
+    if (const std::optional<std::string> passed = pass_tcf_through(corpus, version, losses)) {
+      file.write(*passed);
+      return losses;
+    }
+  }
+  TcfLayerWriter writer(corpus, version == TcfVersion::k5);
+  file.write(fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<D-Spin xmlns="http://www.dspin.de/data" version="{}">
+  <MetaData xmlns="http://www.dspin.de/data/metadata"/>
+  <TextCorpus xmlns="{}" lang="{}">
+)",
+                         version == TcfVersion::k5 ? "5" : "0.4", kTcfSpace, language_of(corpus)));
+  file.write(writer.text());
+  const std::size_t replaced = writer.replaced();
+  file.write(writer.tokens());
+  for (const auto& layer : TcfLayerWriter::kAnnotationLayers) file.write((writer.*layer.write)());
+  file.write(
+      fmt::format("    <textstructure>\n{}    </textstructure>\n  </TextCorpus>\n</D-Spin>\n", writer.spans(true)));
+
+  note_columns(corpus, version, losses);
+  note_lost_lines(corpus, losses);
+  note_lost_layers(corpus, losses);
+  if (writer.replaced() > 0) {
+    losses.push_back(fmt::format("Wrote U+FFFD for {} that XML cannot hold.",
+                                 counted(replaced > 0 ? replaced : writer.replaced(), "control character")));
+  }
+  return losses;
+}
+
+}  // namespace wortkern

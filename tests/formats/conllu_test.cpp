@@ -1,0 +1,129 @@
+#include "wortkern/formats/conllu/conllu.hpp"
+
+#include <algorithm>
+
+#include "formats/reading.hpp"
+
+namespace wortkern {
+namespace {
+
+/// Spaces in the lines of words become tabs.
+std::string tabbed(std::string text) {
+  bool in_comment = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (i == 0 || text[i - 1] == '\n') in_comment = text[i] == '#';
+    if (!in_comment && text[i] == ' ') text[i] = '\t';
+  }
+  return text;
+}
+
+std::string sample() {
+  return tabbed(R"(# newdoc id = d1
+# meta::genre = chat
+#a remark
+# label = casual
+# sent_id = a
+# text = Zum Bär_!
+1-2 Zum _ _ _ Typo=Yes _ _ _ _
+1 Zu zu ADP APPR _ 3 case 3:case _
+2 dem der DET ART Case=Dat 3 det 3:det _
+3 Bär Bär NOUN NN _ 0 root 0:root SpaceAfter=No|NE=B-PER
+3.1 geht gehen VERB _ _ _ _ 0:root _
+4 _ _ SYM XY _ 3 dep 3:dep SpaceAfter=No
+5 ! ! PUNCT $. _ 3 punct 3:punct _
+
+# sent_id = b
+1 Ja _ _ _ _ _ _ _ _
+
+)");
+}
+
+std::string written(const Corpus& corpus) {
+  std::string text;
+  append_conllu(corpus, text);
+  return text;
+}
+
+TEST(Conllu, ComesBackByteForByte) {
+  for (const Rows unit : {Rows::kSentence, Rows::kDocument}) {
+    EXPECT_EQ(written(read_as("a.conllu", sample(), {.rows = unit})), sample());
+  }
+}
+
+TEST(Conllu, ReadsAFileAsWindowsSavesIt) {
+  std::string saved = "\xEF\xBB\xBF";
+  for (const char byte : sample().substr(0, sample().size() - 2)) saved += byte == '\n' ? "\r\n" : std::string(1, byte);
+  EXPECT_EQ(written(read_as("a.conllu", saved, {})), sample());
+}
+
+TEST(Conllu, ModelsWordsAndEntities) {
+  const Corpus corpus = read_as("a.conllu", sample());
+  EXPECT_THAT(rows(corpus), ElementsAre("casual:Zum Bär_!", "casual:Ja"));
+  const Annotation& all = corpus.annotation;
+  ASSERT_EQ(all.tokens.size(), 6);
+  EXPECT_EQ(all.tags[all.tokens[2].entity], "B-PER");
+  EXPECT_EQ(all.tags[all.tokens[0].entity], "O");
+  EXPECT_EQ(all.symbols[all.tokens[3].lemma], "_");
+  EXPECT_EQ(all.tokens[3].offset, 8);
+  EXPECT_EQ(all.tokens[0].head, 2);
+  EXPECT_EQ(all.tokens[5].head, kNoHead);
+}
+
+TEST(Conllu, RelabellingChangesOnlyLabels) {
+  Corpus corpus = read_as("a.conllu", sample(), {});
+  set_label(corpus, "formal");
+  std::string expected = sample();
+  expected.replace(expected.find("casual"), 6, "formal");
+  expected.insert(expected.find("1\tJa"), "# label = formal\n");
+  EXPECT_EQ(written(corpus), expected);
+}
+
+TEST(Conllu, RelabellingOneSentenceSparesItsDocument) {
+  Corpus corpus = read_as("a.conllu", sample(), {});
+  corpus.documents[0].label = "formal";
+  EXPECT_THAT(rows(read_as("a.conllu", written(corpus))), ElementsAre("formal:Zum Bär_!", "casual:Ja"));
+}
+
+TEST(Conllu, NamesTheLineAndCauseOfAFault) {
+  const auto error = [](const std::string& text) { return error_of("a.conllu", tabbed("# c\n" + text), {}); };
+  EXPECT_THAT(error("1 a _ _ _ _ 2 _ _ _\n2 b _ _ _ _ 1 _ _ _\n"), HasSubstr("a.conllu:2: the heads form a cycle"));
+  EXPECT_THAT(error("1 a _ _ _ _ 0 _ _ _\n2 b _ _ _ _ 3 _ _ _\n"), HasSubstr("a.conllu:3: the head 3 is out of range"));
+  EXPECT_THAT(error("1 a _ _\n"), HasSubstr("a.conllu:2: this line has 4 columns"));
+  EXPECT_THAT(error("1 a _ _ _ _ _ _ _ _\n1 a _ _ _ _ _ _ _ _\n"), HasSubstr(":3: the ID is \"1\""));
+  EXPECT_THAT(error("1-2 a _ _ _ _ _ _ _ _\n1 a _ _ _ _ _ _ _ _\n"), HasSubstr(":2: this range reaches past"));
+  EXPECT_THAT(error(""), HasSubstr("holds no sentences"));
+}
+
+TEST(Conllu, KeepsEverySpaceOfAText) {
+  const std::string text = " Stop.\u2028Go\r\n\ton.  ";
+  const std::string file = written({.documents = {{.id = "7", .text = text, .label = "x"}}});
+  EXPECT_THAT(file, HasSubstr("# text = Stop. Go   on.\n"));
+  EXPECT_THAT(rows(read_as("a.conllu", file, {.rows = Rows::kDocument})), ElementsAre("x:" + text));
+}
+
+TEST(Conllu, KeepsCrossingBranchesAndTheirFunctions) {
+  Corpus corpus = read_as("a.ptb", "(S (VP (ADV 0=So) (VVPP 2=gesagt)) (VAFIN 1=ist))", {});
+  corpus.annotation.phrases[1].edge = corpus.annotation.intern_tag("OC");
+  const Corpus back = read_as("a.conllu", written(corpus), {});
+  std::vector<int> tokens;
+  for (const Phrase& node : back.annotation.phrases) tokens.push_back(node.token);
+  ASSERT_THAT(tokens, ElementsAre(-1, -1, 0, 2, 1));
+  EXPECT_EQ(back.annotation.tags[back.annotation.phrases[1].edge], "OC");
+}
+
+TEST(Conllu, BatchesAddUpToTheFile) {
+  std::string text;
+  while (text.size() < 700'000) text += sample();
+  const ScratchFolder folder;
+  ConlluBatches batches(folder.write("a.conllu", text));
+  std::string all;
+  int count = 0;
+  for (; const auto batch = batches.next(1); ++count) append_conllu(*batch, all);
+  EXPECT_GT(count, 2);
+  EXPECT_TRUE(all == text);
+  EXPECT_THAT(error_of("a.conllu", text + "\xFF"),
+              HasSubstr(":" + std::to_string(std::ranges::count(text, '\n') + 1) + ":"));
+}
+
+}  // namespace
+}  // namespace wortkern
