@@ -10,6 +10,7 @@
 #include "wortkern/corpus/tree.hpp"
 #include "wortkern/formats/file_names.hpp"
 #include "wortkern/formats/limits.hpp"
+#include "wortkern/formats/treebanks/contents.hpp"
 
 namespace wortkern {
 
@@ -109,11 +110,7 @@ Corpus TreebankBuilder::finish(std::string_view expected) {
     if (!document.id.empty()) continue;
     document.id = document.line == 0 ? without_compression(corpus_.source).stem().string() : std::to_string(i + 1);
   }
-  Annotation& annotation = corpus_.annotation;
-  for (Symbol i = 0; i < annotation.tags.size() && annotation.tagset.empty(); ++i) {
-    if (annotation.tags[i] == "$." || annotation.tags[i] == "VVFIN") annotation.tagset = "stts";
-    if (annotation.tags[i] == "NNP" || annotation.tags[i] == "PRP$") annotation.tagset = "penntb";
-  }
+  corpus_.annotation.tagset = tagset_of(corpus_.annotation);
   return std::move(corpus_);
 }
 

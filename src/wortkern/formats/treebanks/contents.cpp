@@ -7,6 +7,7 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/formats/treebanks/feature_columns.hpp"
 
 namespace wortkern {
 
@@ -35,6 +36,7 @@ Contents::Contents(const Corpus& corpus) {
       }
     }
   }
+  tagset_ = !has(kXpos) && has(kUpos) ? std::string(kUniversalTagset) : tagset_of(corpus.annotation);
 }
 
 std::vector<std::string> Contents::losses(std::string_view format, std::initializer_list<Part> kept) const {
@@ -61,6 +63,14 @@ std::vector<std::string> Contents::losses(std::string_view format, std::initiali
   }
   if (names.empty()) return {};
   return {fmt::format("{} has no place for {}.", format, listed(names))};
+}
+
+std::string tagset_of(const Annotation& annotation) {
+  for (Symbol i = 0; i < annotation.tags.size() && annotation.tagset.empty(); ++i) {
+    if (annotation.tags[i] == "$." || annotation.tags[i] == "VVFIN") return "stts";
+    if (annotation.tags[i] == "NNP" || annotation.tags[i] == "PRP$") return "penntb";
+  }
+  return annotation.tagset;
 }
 
 void require_tokens(const Corpus& corpus, std::vector<std::string>& notes) {

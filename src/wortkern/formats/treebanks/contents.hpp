@@ -39,13 +39,19 @@ class Contents {
   /// Where a format has room for one tag, it is the finer one.
   Part tag_part() const { return has(kXpos) ? kXpos : kUpos; }
   Tag tag_of(const Token& token) const { return has(kXpos) ? token.xpos : token.upos; }
+  /// Of those tags.
+  const std::string& tagset() const { return tagset_; }
 
   /// A note on all but the `kept` parts, or none.
   std::vector<std::string> losses(std::string_view format, std::initializer_list<Part> kept) const;
 
  private:
   std::bitset<kParts> parts_;
+  std::string tagset_;
 };
+
+/// As it is stated; else "stts" or "penntb" if tags occur that only they have; else empty.
+std::string tagset_of(const Annotation& annotation);
 
 /// Throws InputError if no document is annotated, and adds a note if some are not.
 void require_tokens(const Corpus& corpus, std::vector<std::string>& notes);

@@ -63,8 +63,7 @@ std::string feature_cell(FeatureColumn column, const Annotation& annotation, con
     case kTags:
       return list(tokens, tag);
     case kTagset:
-      return !contents.has(Contents::kXpos) && contents.has(Contents::kUpos) ? std::string(kUniversalTagset)
-                                                                             : annotation.tagset;
+      return contents.tagset();
     case kTree:
       return tree(tag);
     case kTreeTokens:
