@@ -31,6 +31,7 @@ TEST(Tcf, ReadsLayersAsServicesWriteThem) {
       read_as("a.xml", tcf(R"(<POStags tagset="stts"><tag tokenIDs="d">\$.</tag><tag tokID="z">X</tag></POStags>
 <namedEntities><entity class="A&amp;B" tokenIDs="a b"/></namedEntities>
 <depparsing multigovs="true"><parse><dependency func="x" depIDs="b" govIDs="a c"/><dependency depIDs="a" govIDs="none"/>
+<dependency depIDs="e" govIDs="e"/>
 <emptytoks><emptytok ID="none"/></emptytoks></parse></depparsing>)"),
               {});
   EXPECT_THAT(rows(corpus), ElementsAre(":Öl & Salz.", ":Ja"));
@@ -38,6 +39,7 @@ TEST(Tcf, ReadsLayersAsServicesWriteThem) {
   EXPECT_EQ(all.tags[all.tokens[3].xpos], "$.");
   EXPECT_EQ(all.tags[all.tokens[1].entity], "I-A&B");
   EXPECT_EQ(all.tokens[0].head, kRoot);
+  EXPECT_EQ(all.tokens[4].head, kRoot);
   EXPECT_EQ(all.tokens[1].head, 0);
   EXPECT_EQ(all.symbols[all.tokens[1].more_heads], "1:x|3:x");
   EXPECT_THAT(corpus.notes, AllOf(Contains(HasSubstr("POStags lacks 1 of 2")), Contains(HasSubstr("1 reference"))));
@@ -82,7 +84,8 @@ TEST(Tcf, KeepsTheColumnsOfConllu) {
       "# newdoc id = d\n# label = x\n# sent_id = s\n# text = Zum!\n1-2\tZum\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No\n"
       "1\tZu\tzu\tADP\tAPPR\t_\t2\tcase\t_\t_\n2\tdem\tder\tDET\tART\tCase=Dat|Number=Sing\t0\troot\t_\tNE=B-PER\n"
       "3\t!\t!\tPUNCT\t$.\t_\t2\tpunct\t_\t_\n\n";
-  EXPECT_EQ(written(read_as("a.tcf", written(read_as("a.conllu", file, {}), "tcf5"), {}), "conllu"), file);
+  const ReadOptions whole{.rows = Rows::kDocument};
+  EXPECT_EQ(written(read_as("a.tcf", written(read_as("a.conllu", file, whole), "tcf5"), whole), "conllu"), file);
 }
 
 TEST(Tcf, TreesMayBeOfAnyDepth) {

@@ -94,23 +94,6 @@ const Format& find_format(const fs::path& path, const std::string& format) {
                                format.empty() ? path.string() : "--to " + format, listed(names)));
 }
 
-Losses stream_conllu(const fs::path& from, const fs::path& to, const ConvertOptions& options) {
-  ConlluBatches batches(from, options.reading.encoding);
-  OutputFile file(to);
-  Losses notes;
-  std::string text;
-  while (std::optional<Corpus> batch = batches.next()) {
-    if (!options.label.empty()) set_label(*batch, options.label);
-    text.clear();
-    append_conllu(*batch, text);
-    file.write(text);
-    constexpr std::size_t kMostNotes = 20;
-    if (notes.size() < kMostNotes) notes.insert(notes.end(), batch->notes.begin(), batch->notes.end());
-  }
-  file.commit();
-  return notes;
-}
-
 }  // namespace
 
 std::string_view output_format(const fs::path& path, const std::string& format) {
@@ -130,7 +113,9 @@ Losses convert_corpus(const fs::path& from, const fs::path& to, ConvertOptions o
   ReadOptions& reading = options.reading;
   if (format.name == "conllu" && is_conllu_file(from, reading) && reading.where.empty() &&
       reading.label_column.empty()) {
-    return stream_conllu(from, to, options);
+    return stream_conllu(from, reading.encoding, to, [&](Corpus& batch) {
+      if (!options.label.empty()) set_label(batch, options.label);
+    });
   }
   if (reading.rows == Rows::kUsual) reading.rows = format.rows;
   Corpus corpus = read_corpus(from, reading);

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
-#include <limits>
+#include <cstring>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
@@ -30,28 +31,45 @@ std::int32_t number_of(std::string_view text) {
   return std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size() ? number : -1;
 }
 
-}  // namespace
+/// Calls `visit` with the place of each tab, looking at eight bytes at a time.
+template <class Visit>
+void for_each_tab(std::string_view line, const Visit& visit) {
+  constexpr std::uint64_t kOnes = 0x0101010101010101U;
+  constexpr std::uint64_t kLowBits = 0x7F * kOnes;
+  std::size_t at = 0;
+  for (std::uint64_t word = 0; std::endian::native == std::endian::little && at + 8 <= line.size(); at += 8) {
+    std::memcpy(&word, line.data() + at, sizeof word);
+    word ^= '\t' * kOnes;
+    for (std::uint64_t tabs = ~(((word & kLowBits) + kLowBits) | word | kLowBits); tabs != 0; tabs &= tabs - 1) {
+      visit(at + std::countr_zero(tabs) / 8);
+    }
+  }
+  for (; at < line.size(); ++at) {
+    if (line[at] == '\t') visit(at);
+  }
+}
 
 class ConlluParser {
  public:
-  ConlluParser(ByteSource source, const ReadOptions& options)
-      : file_bytes_(source.expected_size()), stream_(std::move(source), options.encoding), lean_(options.is_lean()) {}
+  ConlluParser(std::string name, std::size_t lines_before, bool lean)
+      : lean_(lean), corpus_{.source = std::move(name)}, line_(lines_before) {}
 
-  /// Has no documents at the end of the file.
-  Corpus read(std::size_t wanted_bytes) {
-    corpus_ = {.source = stream_.name()};
-    has_entities_ = false;
-    for (std::size_t bytes = 0; bytes < wanted_bytes || corpus_.documents.empty();) {
-      std::string_view text = stream_.next(line_);
-      if (text.empty()) {
-        end_file();
-        break;
-      }
-      bytes += text.size();
-      const bool first = bytes == text.size();
-      while (!text.empty()) add_line(take_until(text, '\n'));
-      end_sentence();
-      if (first) reserve(std::min(wanted_bytes, file_bytes_), bytes);
+  std::size_t lines() const { return line_; }
+
+  /// `text` must end where a sentence does.
+  void add(std::string_view text) {
+    while (!text.empty()) add_line(take_until(text, '\n'));
+    end_sentence();
+  }
+
+  /// Makes room for so many times the tokens so far.
+  void reserve(std::size_t factor) { annotation().tokens.reserve(annotation().tokens.size() * factor); }
+
+  Corpus finish(bool is_first) {
+    if (is_first && corpus_.documents.empty()) fail(0, "holds no sentences");
+    if (first_line_ != 0) {
+      corpus_.notes.push_back(
+          fmt::format("Left out the comments from line {} on, as no sentence follows.", first_line_));
     }
     if (has_entities_) {
       const Tag outside = annotation().intern_tag("O");
@@ -68,11 +86,7 @@ class ConlluParser {
   Annotation& annotation() { return corpus_.annotation; }
 
   [[noreturn]] void fail(std::size_t line, std::string_view message) const {
-    throw InputError(stream_.name(), line, message);
-  }
-
-  void reserve(std::size_t all_bytes, std::size_t bytes_so_far) {
-    annotation().tokens.reserve(annotation().tokens.size() * (all_bytes + all_bytes / 4) / bytes_so_far);
+    throw InputError(corpus_.source, line, message);
   }
 
   void add_line(std::string_view line) {
@@ -104,20 +118,22 @@ class ConlluParser {
     while (line.ends_with('\t')) line.remove_suffix(1);
     Fields fields;
     std::size_t count = 0;
-    const char* start = line.data();
-    for (const char& byte : line) {
-      if (byte != '\t') continue;
-      if (count < kColumns) fields[count] = {start, &byte};
+    std::size_t start = 0;
+    bool has_empty = false;
+    for_each_tab(line, [&](std::size_t tab) {
+      if (count < kColumns) fields[count] = {line.data() + start, tab - start};
+      has_empty |= tab == start;
       ++count;
-      start = &byte + 1;
-    }
+      start = tab + 1;
+    });
     if (++count != kColumns) {
       fail(line_, fmt::format("this line has {}, but CoNLL-U has 10, with tabs between them and _ for none; a file "
                               "with other columns may need --from vertical",
                               counted(count, "column")));
     }
-    fields[kMisc] = {start, line.data() + line.size()};
-    if (const auto* empty = std::ranges::find_if(fields, &std::string_view::empty); empty != fields.end()) {
+    fields[kMisc] = line.substr(start);
+    if (has_empty) {
+      const auto* empty = std::ranges::find_if(fields, &std::string_view::empty);
       fail(line_, fmt::format("column {} is empty; write _ for none", empty - fields.begin() + 1));
     }
     return fields;
@@ -255,23 +271,12 @@ class ConlluParser {
     new_document_.reset();
     contraction_end_ = 0;
     first_line_ = 0;
-    has_sentences_ = true;
   }
 
-  void end_file() {
-    if (!has_sentences_) fail(0, "holds no sentences");
-    if (first_line_ == 0) return;
-    corpus_.notes.push_back(
-        fmt::format("Left out the comments from line {} on, as no sentence follows.", std::exchange(first_line_, 0)));
-  }
-
-  std::size_t file_bytes_;
-  ParagraphStream stream_;
   bool lean_;
   Corpus corpus_;
   std::size_t line_ = 0;
   std::vector<std::size_t> misfits_;
-  bool has_sentences_ = false;
   bool has_entities_ = false;
   bool space_owed_ = false;
 
@@ -290,19 +295,51 @@ class ConlluParser {
   std::vector<std::int32_t> reached_from_;
 };
 
+/// Whether its last line that is not empty is a word, so that no comment waits for its sentence.
+bool ends_with_word(std::string_view text) {
+  text = trim(text);
+  return !text.empty() && text[text.rfind('\n') + 1] != '#';
+}
+
+}  // namespace
+
 Corpus read_conllu(ByteSource source, const ReadOptions& options) {
-  return ConlluParser(std::move(source), options).read(std::numeric_limits<std::size_t>::max());
+  const std::size_t file_bytes = source.expected_size();
+  ParagraphStream stream(std::move(source), options.encoding);
+  ConlluParser parser(stream.name(), 0, options.is_lean());
+  for (std::string_view text; !(text = stream.next(parser.lines())).empty();) {
+    const bool is_first = parser.lines() == 0;
+    parser.add(text);
+    if (is_first) parser.reserve(1 + file_bytes / text.size() * 5 / 4);
+  }
+  return parser.finish(true);
+}
+
+Corpus ConlluPiece::parse() const {
+  ConlluParser parser(name, lines_before, false);
+  parser.add(text);
+  return parser.finish(lines_before == 0);
 }
 
 ConlluBatches::ConlluBatches(const std::filesystem::path& path, const std::string& encoding)
-    : parser_(std::make_unique<ConlluParser>(ByteSource::open_stream(path), ReadOptions{.encoding = encoding})) {}
+    : stream_(ByteSource::open_stream(path), encoding) {}
 
-ConlluBatches::~ConlluBatches() = default;
+std::optional<ConlluPiece> ConlluBatches::next_piece(std::size_t bytes) {
+  ConlluPiece piece{stream_.name(), lines_};
+  while (piece.text.size() < bytes || !ends_with_word(piece.text)) {
+    const std::string_view text = stream_.next(lines_);
+    if (text.empty()) break;
+    piece.text += text;
+    check_input_size(piece.name, piece.text.size());
+    for (std::string_view rest = text; !rest.empty(); take_until(rest, '\n')) ++lines_;
+  }
+  if (std::exchange(has_begun_, true) && piece.text.empty()) return std::nullopt;
+  return piece;
+}
 
 std::optional<Corpus> ConlluBatches::next(std::size_t bytes) {
-  Corpus batch = parser_->read(bytes);
-  if (batch.documents.empty() && batch.notes.empty()) return std::nullopt;
-  return batch;
+  const std::optional<ConlluPiece> piece = next_piece(bytes);
+  return piece ? std::optional(piece->parse()) : std::nullopt;
 }
 
 }  // namespace wortkern

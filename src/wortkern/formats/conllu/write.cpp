@@ -134,6 +134,10 @@ class ConlluWriter {
   /// A column after its tab. A run of white space inside it becomes `space`.
   void column(std::string_view text, char space = '_') {
     out_ += '\t';
+    if (text.empty()) {
+      out_ += '_';
+      return;
+    }
     const auto may_be_space = [](unsigned char c) { return c <= ' ' || c == 0xC2 || (c >= 0xE1 && c <= 0xE3); };
     if (is_given_ || std::ranges::none_of(text, may_be_space)) {
       out_ += text;

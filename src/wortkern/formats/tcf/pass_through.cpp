@@ -91,6 +91,7 @@ bool needs_spans(const Corpus& corpus) {
 }
 
 struct Changes {
+  bool converts = false;
   std::vector<std::string_view> names;
   std::string layers;
   std::string spans;
@@ -106,10 +107,8 @@ std::string edit(const Corpus& corpus, const Changes& changes, const char* versi
   if (!file) throw InputError(corpus.source, 0, "cannot be read as XML");
   xmlNode* root = xmlDocGetRootElement(file.get());
   xmlNode* layers = children(root, "TextCorpus").at(0);
-  if (attribute(root, "version") != version) {
-    xmlSetProp(root, xml("version"), xml(version));
-    version == std::string_view("5") ? raise_version(layers) : lower_version(layers, lost);
-  }
+  xmlSetProp(root, xml("version"), xml(version));
+  if (changes.converts) version == std::string_view("5") ? raise_version(layers) : lower_version(layers, lost);
   for (const std::string_view name : changes.names) std::ranges::for_each(children(layers, name), remove);
   std::vector<std::pair<std::string, const std::string*>> places;
   const auto hold_place = [&](xmlNode* parent, const std::string& content) {
@@ -145,6 +144,7 @@ std::optional<std::string> pass_tcf_through(const Corpus& corpus, TcfVersion& ve
   TcfScan scan(corpus.source);
   parse_xml(corpus.tcf, corpus.source, scan);
   const Corpus original = assemble_tcf(scan);
+  Changes changes{version != TcfVersion::kAsRead || scan.version == "0.3"};
   if (version == TcfVersion::kAsRead) version = scan.version.starts_with('5') ? TcfVersion::k5 : TcfVersion::k04;
   const char* number = version == TcfVersion::k5 ? "5" : "0.4";
   TcfLayerWriter before(original, version == TcfVersion::k5, &scan);
@@ -152,9 +152,9 @@ std::optional<std::string> pass_tcf_through(const Corpus& corpus, TcfVersion& ve
   const bool same_text = before.text() == now.text();
   if (scan.token_ids.empty() ? !same_text : forms(corpus) != forms(original)) return std::nullopt;
 
-  Changes changes;
   if (scan.token_ids.empty() != corpus.annotation.tokens.empty() || std::ranges::count(scan.token_ids, 0) > 0) {
-    changes = {{"tokens"}, now.tokens()};
+    changes.names = {"tokens"};
+    changes.layers = now.tokens();
   }
   for (const auto& [name, write] : TcfLayerWriter::kAnnotationLayers) {
     const std::string layer = (now.*write)();
@@ -163,7 +163,7 @@ std::optional<std::string> pass_tcf_through(const Corpus& corpus, TcfVersion& ve
     changes.layers += layer;
   }
   if (needs_spans(corpus) && now.spans(same_text) != before.spans(same_text)) changes.spans = now.spans(same_text);
-  if (changes.names.empty() && changes.spans.empty() && scan.version == number) return corpus.tcf;
+  if (changes.names.empty() && changes.spans.empty() && !changes.converts) return corpus.tcf;
 
   std::set<std::string> lost;
   std::string result = edit(corpus, changes, number, lost);

@@ -48,7 +48,8 @@ std::vector<Edge> list_edges(TcfResolver& resolver) {
     }
     resolver.for_each(item.tokens, [&](std::uint32_t dependent) {
       const auto add = [&](std::int32_t governor) {
-        edges.push_back({dependent, governor, static_cast<Tag>(item.value), item.line});
+        const bool is_root = std::cmp_equal(dependent, governor);  // as DKPro marks it
+        edges.push_back({dependent, is_root ? kRoot : governor, static_cast<Tag>(item.value), item.line});
       };
       if (item.governors.empty()) add(kRoot);
       for (std::uint32_t i = item.governors.begin; i < item.governors.end; ++i) {
