@@ -33,8 +33,11 @@ def read_conllu(bench: Bench, name: str) -> Result:
 def read_tcf(bench: Bench, name: str) -> Result:
     """Ours also writes CoNLL-U; the peer only checks that the XML is well formed."""
     source = bench.scratch / "corpus.tcf"
-    convert = [bench.program, "convert", treebank(bench, name), "--to", "tcf5"]
-    subprocess.run([*convert, "-o", source], capture_output=True, check=True)
+    subprocess.run(
+        [bench.program, "convert", treebank(bench, name), "--to", "tcf5", "-o", source],
+        capture_output=True,
+        check=True,
+    )
     copy = bench.scratch / "copy.conllu"
     result = Result(bench.wortkern("convert", source, output=copy), target=0.5)
     same = words(copy) == words(treebank(bench, name))
