@@ -1,4 +1,5 @@
 find_package(ICU REQUIRED COMPONENTS uc data)
 find_package(TBB REQUIRED)
-wortkern_module(base LINKS ICU::uc ICU::data TBB::tbb)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+wortkern_module(base LINKS ICU::uc ICU::data TBB::tbb PkgConfig::xxhash)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS WORTKERN_VERSION="${PROJECT_VERSION}")
