@@ -1,0 +1,351 @@
+// Mends the emoticons of a corpus that another tool tokenized, and renumbers all that refers to its tokens.
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "wortkern/annotate/tokenizer/scanner.hpp"
+#include "wortkern/corpus/surface.hpp"
+#include "wortkern/corpus/tree.hpp"
+#include "wortkern/formats/conllu/fields.hpp"
+#include "wortkern/formats/conllu/tree_comment.hpp"
+#include "wortkern/formats/text_file.hpp"
+
+namespace wortkern {
+namespace {
+
+using tokens::Kind;
+using tokens::Piece;
+
+/// A token of the mended sentence.
+struct Mended {
+  Span old;  ///< the tokens that it comes from, within the sentence
+  std::string form;
+  std::uint32_t shift = 0;  ///< in bytes, from the start of the first of these
+  bool is_heir = true;      ///< takes over their annotation
+  bool is_glued = false;    ///< to the next, which comes from the same token
+};
+
+/// Finds what a sentence's tokens should be.
+class Planner {
+ public:
+  Planner(const TokenizerModel& model, const Annotation& annotation) : model_(model), annotation_(annotation) {}
+
+  /// Empty if they are right.
+  std::vector<Mended> plan(const Sentence& sentence) {
+    tokens_ = annotation_.tokens_of(sentence);
+    is_contracted_.assign(tokens_.size(), false);
+    for (const Contraction& contraction : annotation_.contractions_of(sentence)) {
+      std::fill_n(is_contracted_.begin() + contraction.tokens.begin, contraction.tokens.size(), true);
+    }
+    has_spacing_ = false;
+    closing_ahead_ = 0;
+    open_ = 0;
+    for (std::uint32_t i = 0; i < tokens_.size(); ++i) {
+      has_spacing_ = has_spacing_ || (i > 0 && touches_last(i));
+      closing_ahead_ += form(i) == ")" ? 1 : 0;
+    }
+    std::vector<Mended> plan;
+    bool changes = false;
+    for (std::uint32_t i = 0, end = 0; i < tokens_.size(); i = end) {
+      end = emoticon_end(i);
+      std::string joined;
+      for (std::uint32_t k = i; k < end; ++k) {
+        joined += form(k);
+        closing_ahead_ -= form(k) == ")" ? 1 : 0;
+      }
+      open_ = std::max(0, open_ + (joined == "(" ? 1 : joined == ")" ? -1 : 0));
+      const bool is_split = end == i + 1 && !is_contracted_[i] && split(i, plan);
+      if (!is_split) plan.push_back({{i, end}, std::move(joined)});
+      changes = changes || is_split || end > i + 1;
+    }
+    if (!changes) plan.clear();
+    return plan;
+  }
+
+ private:
+  std::string_view form(std::uint32_t i) const { return annotation_.symbols[tokens_[i].form]; }
+  bool touches_last(std::uint32_t i) const {
+    return tokens_[i].offset != kNoOffset && tokens_[i].offset == tokens_[i - 1].offset + form(i - 1).size();
+  }
+
+  /// The end of the most tokens from `first` on that spell one emoticon; else just that of `first`.
+  std::uint32_t emoticon_end(std::uint32_t first) {
+    constexpr std::uint32_t kMostParts = 32;
+    constexpr std::uint32_t kMostWords = 2;
+    std::uint32_t best = first + 1;
+    std::string joined(form(first));
+    std::uint32_t words = 0;
+    int closed = 0;
+    for (std::uint32_t i = first + 1; i < std::min<std::size_t>(tokens_.size(), first + kMostParts); ++i) {
+      words += tokens::Text(form(i - 1)).char_at(0).is_alphanumeric() ? 1 : 0;
+      if (is_contracted_[i] || is_contracted_[first] || (has_spacing_ && !touches_last(i)) || words > kMostWords) break;
+      joined += form(i);
+      closed += form(i) == ")" ? 1 : 0;
+      tokens::Scanner::scan(model_, joined, pieces_);
+      if (pieces_.size() != 1 || pieces_[0].kind != Kind::kEmoticon) continue;
+      // A bracket that has a partner is no mouth, unless nothing else can be.
+      const bool takes_partner = form(i) == ")" && closing_ahead_ - closed < open_;
+      if (takes_partner && (best > first + 1 || joined.size() == 2)) break;
+      if (has_spacing_ ? touches_nothing(first, i, joined) : is_unmistakable(joined)) best = i + 1;
+    }
+    return best;
+  }
+
+  /// Whether it is still an emoticon between the tokens that touch it, unlike ":3" in "2:3".
+  bool touches_nothing(std::uint32_t first, std::uint32_t last, const std::string& joined) {
+    const std::string before(first > 0 && touches_last(first) ? form(first - 1) : "");
+    const std::string after(last + 1 < tokens_.size() && touches_last(last + 1) ? form(last + 1) : "");
+    tokens::Scanner::scan(model_, before + joined + after, pieces_);
+    return std::ranges::any_of(pieces_,
+                               [&](const Piece& p) { return p.begin == before.size() && p.kind == Kind::kEmoticon; });
+  }
+
+  /// Where the spaces are lost, ": 3" and "; (" are mostly what they seem.
+  bool is_unmistakable(std::string_view joined) const {
+    if (std::ranges::binary_search(model_.options.emoticons, joined, std::less())) return true;
+    if (joined.back() == '(') return closing_ahead_ <= open_;
+    if (joined.back() == ':') return false;
+    return joined.size() > 2 || tokens::is_one_of(joined.back(), ")DP^");
+  }
+
+  bool split(std::uint32_t i, std::vector<Mended>& plan) {
+    const std::string_view whole = form(i);
+    tokens::Scanner::scan(model_, whole, pieces_);
+    if (pieces_.size() < 2 || std::ranges::count(pieces_, Kind::kEmoticon, &Piece::kind) == 0) return false;
+    if (std::ranges::count(pieces_, tokens::Gap::kNone, &Piece::gap) + 1 < std::ssize(pieces_)) return false;
+    const std::size_t first = plan.size();
+    std::size_t heir = 0;
+    for (std::size_t k = 0; k < pieces_.size(); ++k) {
+      const bool is_word = pieces_[k].kind != Kind::kEmoticon;
+      if (k == 0 || !is_word || pieces_[k - 1].kind == Kind::kEmoticon) {
+        plan.push_back({{i, i + 1}, "", pieces_[k].begin, false, true});
+      }
+      plan.back().form += pieces_[k].in(whole);
+      if (is_word && heir == 0) heir = plan.size();
+    }
+    plan[heir == 0 ? first : heir - 1].is_heir = true;
+    plan.back().is_glued = false;
+    return true;
+  }
+
+  const TokenizerModel& model_;
+  const Annotation& annotation_;
+  std::vector<Piece> pieces_;
+
+  // Of the current sentence.
+  std::span<const Token> tokens_;
+  std::vector<bool> is_contracted_;
+  bool has_spacing_ = false;
+  int open_ = 0;
+  int closing_ahead_ = 0;
+};
+
+/// The arrays that a repair replaces.
+struct Layers {
+  std::vector<Token> tokens;
+  std::vector<Phrase> phrases;
+  std::vector<Contraction> contractions;
+  std::string verbatim;
+};
+
+/// Carries one sentence's annotation over to its mended tokens.
+class Mender {
+ public:
+  Mender(Annotation& annotation, const Sentence& sentence, std::span<const Mended> plan)
+      : annotation_(annotation), sentence_(sentence), plan_(plan), old_(annotation.tokens_of(sentence)) {
+    place_.resize(old_.size());
+    for (std::size_t i = 0; i < plan.size(); ++i) {
+      if (plan[i].is_heir) std::fill_n(place_.begin() + plan[i].old.begin, plan[i].old.size(), static_cast<int>(i));
+    }
+    depth_.resize(old_.size());
+    const Tree tree = dependency_tree(old_);
+    for (const TreeNode& node : tree) depth_[node.item] = node.parent < 0 ? 0 : depth_[tree[node.parent].item] + 1;
+  }
+
+  void append_to(Layers& layers) {
+    const std::size_t first = layers.tokens.size();
+    for (const Mended& mended : plan_) layers.tokens.push_back(token_for(mended));
+    const std::span<const Token> tokens = std::span(layers.tokens).subspan(first);
+    for (Contraction contraction : annotation_.contractions_of(sentence_)) {
+      const auto begin = static_cast<std::uint32_t>(place_[contraction.tokens.begin]);
+      contraction.tokens = {begin, begin + static_cast<std::uint32_t>(contraction.tokens.size())};
+      layers.contractions.push_back(contraction);
+    }
+    const std::vector<Phrase> nodes = phrases(tokens);
+    layers.phrases.insert(layers.phrases.end(), nodes.begin(), nodes.end());
+    append_verbatim(layers.verbatim);
+  }
+
+ private:
+  /// Of joined tokens the highest stands for all, so that no cycle arises.
+  std::uint32_t source_of(const Mended& mended) const {
+    const auto begin = depth_.begin();
+    return static_cast<std::uint32_t>(std::min_element(begin + mended.old.begin, begin + mended.old.end) - begin);
+  }
+
+  Token token_for(const Mended& mended) {
+    const Token& source = old_[source_of(mended)];
+    Token token = source;
+    token.form = annotation_.symbols.intern(mended.form);
+    const std::uint32_t offset = old_[mended.old.begin].offset;
+    token.offset = offset == kNoOffset ? offset : offset + mended.shift;
+    if (source.head >= 0) token.head = place_[source.head];
+    token.more_heads = annotation_.symbols.intern(renumber_heads(annotation_.symbols[source.more_heads]));
+    const bool is_emoticon = !mended.is_heir || mended.old.size() > 1;
+    if (source.lemma == source.form || (is_emoticon && source.lemma != 0)) token.lemma = token.form;
+    if (is_emoticon && source.upos != 0) token.upos = annotation_.intern_tag("SYM");
+    if (is_emoticon) token.xpos = 0, token.features = 0;
+    if (!mended.is_heir) {
+      const std::int32_t heir = place_[mended.old.begin];
+      if (source.head != kNoHead) token.head = heir, token.relation = annotation_.intern_tag("dep");
+      if (source.more_heads != 0) token.more_heads = annotation_.symbols.intern(std::to_string(heir + 1) + ":dep");
+      if (source.entity != 0) token.entity = entity_after(mended);
+    }
+    token.misc = annotation_.symbols.intern(misc_for(mended, source));
+    return token;
+  }
+
+  /// An emoticon inside a name must not cut it in two.
+  Tag entity_after(const Mended& mended) {
+    const std::size_t next = &mended < &plan_[place_[mended.old.begin]] ? mended.old.begin : mended.old.end;
+    const bool is_inside = next < old_.size() && annotation_.tags[old_[next].entity].starts_with("I-");
+    return is_inside ? old_[next].entity : annotation_.intern_tag("O");
+  }
+
+  std::string misc_for(const Mended& mended, const Token& source) const {
+    if (!sentence_.from_conllu || (mended.is_heir && !mended.is_glued && mended.old.size() == 1)) {
+      return std::string(mended.is_heir ? annotation_.symbols[source.misc] : "");
+    }
+    std::string misc;
+    const auto copy = [&](Symbol from, bool of_spacing) {
+      for (std::string_view rest = annotation_.symbols[from]; !rest.empty();) {
+        const std::string_view item = take_until(rest, '|');
+        if ((item.starts_with("SpaceAfter=") || item.starts_with("SpacesAfter=")) == of_spacing) (misc += item) += '|';
+      }
+    };
+    if (mended.is_heir) copy(source.misc, false);
+    if (mended.is_glued) return misc + "SpaceAfter=No";
+    copy(old_[mended.old.end - 1].misc, true);
+    if (!misc.empty()) misc.pop_back();
+    return misc;
+  }
+
+  /// Renumbers the word that an ID such as "3", "3.1" or "3:obj" starts with.
+  std::string renumber(std::string_view item) const {
+    std::size_t id = 0;
+    const char* const rest = std::from_chars(item.data(), item.data() + item.size(), id).ptr;
+    if (id == 0 || id > place_.size()) return std::string(item);
+    return std::to_string(place_[id - 1] + 1).append(rest, item.data() + item.size());
+  }
+
+  std::string renumber_heads(std::string_view heads) const {
+    std::string result;
+    while (!heads.empty()) (result += result.empty() ? "" : "|") += renumber(take_until(heads, '|'));
+    return result;
+  }
+
+  std::vector<Phrase> phrases(std::span<const Token> tokens) const {
+    const std::span<const Phrase> old = annotation_.phrases_of(sentence_);
+    std::vector<Phrase> nodes(old.begin(), old.end());
+    std::vector<std::int32_t> parents(old_.size(), kRoot);
+    for (Phrase& node : nodes) {
+      if (node.token < 0) continue;
+      parents[node.token] = node.parent;
+      const std::int32_t place = place_[node.token];
+      node.token = std::cmp_equal(source_of(plan_[place]), node.token) ? place : -1;
+    }
+    for (std::size_t i = 0; i < plan_.size() && !old.empty(); ++i) {
+      if (!plan_[i].is_heir)
+        nodes.push_back({parents[plan_[i].old.begin], static_cast<std::int32_t>(i), tokens[i].upos});
+    }
+    order_phrases(nodes);
+    return nodes;
+  }
+
+  /// Takes the spaces out of each rejoined emoticon, as `# text` must spell the tokens.
+  std::string close_gaps(std::string_view line) const {
+    std::string text(line);
+    std::size_t at = text.find('=');
+    for (const Mended& mended : plan_) {
+      const std::string_view first =
+          mended.old.size() > 1 ? annotation_.symbols[old_[mended.old.begin].form] : mended.form;
+      const std::size_t found = text.find(first, at + 1);
+      if (found == std::string::npos || found > at + 32) continue;
+      for (std::size_t k = 0; k < mended.form.size() && mended.old.size() > 1; ++k) {
+        while (found + k < text.size() && text[found + k] == ' ') text.erase(found + k, 1);
+      }
+      at = found + mended.form.size() - 1;
+    }
+    return text;
+  }
+
+  void append_verbatim(std::string& out) const {
+    for (std::string_view lines = annotation_.verbatim_of(sentence_); !lines.empty();) {
+      std::string_view line = take_until(lines, '\n');
+      if (line.starts_with('#')) {
+        const std::string_view key = Comment(line).key;
+        // The writer spells the tree out anew.
+        if (!sentence_.phrases.empty() && (key == kTreeKey || key == kEdgesKey)) continue;
+        out += key == "text" ? close_gaps(line) : std::string(line);
+      } else {
+        constexpr int kHeadsColumn = 8;
+        out += renumber(take_until(line, '\t'));
+        for (int column = 1; !line.empty(); ++column) {
+          const std::string_view field = take_until(line, '\t');
+          (out += '\t') += column == kHeadsColumn ? renumber_heads(field) : std::string(field);
+        }
+      }
+      out += '\n';
+    }
+  }
+
+  Annotation& annotation_;
+  const Sentence& sentence_;
+  std::span<const Mended> plan_;
+  std::span<const Token> old_;
+  std::vector<std::int32_t> place_;  ///< of each old token's heir
+  std::vector<std::uint32_t> depth_;
+};
+
+}  // namespace
+
+void Tokenizer::repair_tokens(Corpus& corpus) const {
+  Annotation& annotation = corpus.annotation;
+  Planner planner(*model_, annotation);
+  Layers layers;
+  std::size_t mended = 0;
+  for (Sentence& sentence : annotation.sentences) {
+    const auto ends = [&] {
+      return std::array{layers.tokens.size(), layers.phrases.size(), layers.contractions.size(),
+                        layers.verbatim.size()};
+    };
+    const auto before = ends();
+    if (const std::vector<Mended> plan = planner.plan(sentence); !plan.empty()) {
+      Mender(annotation, sentence, plan).append_to(layers);
+      ++mended;
+    } else {
+      std::ranges::copy(annotation.tokens_of(sentence), std::back_inserter(layers.tokens));
+      std::ranges::copy(annotation.phrases_of(sentence), std::back_inserter(layers.phrases));
+      std::ranges::copy(annotation.contractions_of(sentence), std::back_inserter(layers.contractions));
+      layers.verbatim += annotation.verbatim_of(sentence);
+    }
+    const auto after = ends();
+    for (std::size_t i = 0;
+         Span * span : {&sentence.tokens, &sentence.phrases, &sentence.contractions, &sentence.verbatim}) {
+      *span = {static_cast<std::uint32_t>(before[i]), static_cast<std::uint32_t>(after[i])};
+      ++i;
+    }
+  }
+  annotation.tokens = std::move(layers.tokens);
+  annotation.phrases = std::move(layers.phrases);
+  annotation.contractions = std::move(layers.contractions);
+  annotation.verbatim = std::move(layers.verbatim);
+  if (mended == 0) return;
+  // The stored file's layers refer to the old tokens.
+  if (!corpus.tcf_only.empty())
+    corpus.notes.emplace_back("Tokens were repaired, so the layers that only TCF holds are left out.");
+  corpus.tcf.clear();
+  corpus.tcf_only.clear();
+}
+
+}  // namespace wortkern
