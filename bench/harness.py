@@ -73,9 +73,9 @@ class Bench:
             writer.writerows(rows)
         return path
 
-    def wortkern(self, *arguments: str | Path, output: Path) -> Timing:
+    def wortkern(self, *arguments: str | Path, output: Path, threads: int = 2) -> Timing:
         measure = [sys.executable, "-IS", str(Path(__file__).with_name("measure.py"))]
-        command = [*measure, self.program, *arguments, "--threads", "2", "-o", output]
+        command = [*measure, self.program, *arguments, "--threads", str(threads), "-o", output]
         seconds: list[float] = []
         peaks: list[int] = []
         while len(seconds) < RUNS and max(seconds, default=0) < LONG_RUN_SECONDS:

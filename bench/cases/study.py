@@ -5,19 +5,22 @@ import json
 
 import numpy as np
 from harness import Bench, Case, Check, Result, Row
-from peers.scikit_study import Study
+from peers.scikit_study import SPACY_LAYERS, Study
+from peers.spacy_models import load_spacy
 
 TARGET = 10
 # The solvers stop at different points, and the peer's word boundaries are not ICU's.
 LEAST_AGREEMENT = 0.97
 
 
-def time_study(bench: Bench, rows: list[Row]) -> Result:
+def time_study(bench: Bench, rows: list[Row], annotated: bool = False) -> Result:
     rows = bench.trial_sample(rows)
     output = bench.scratch / "study"
-    options = ["--kernels", "spectrum,bounded,bag,tf-idf"]
+    layers = ["chars", "stems", *(SPACY_LAYERS if annotated else ["tokens"])]
+    options = ["--layers", ",".join(layers), "--kernels", "spectrum,bounded,bag,tf-idf"]
     timing = bench.wortkern("study", bench.write_corpus(rows), *options, output=output)
-    if not bench.with_peers:
+    nlp = load_spacy("de") if annotated and bench.with_peers else None
+    if not bench.with_peers or (annotated and nlp is None):
         return Result(timing, target=TARGET)
 
     results = json.loads((output / "results.json").read_text("utf-8"))
@@ -28,7 +31,7 @@ def time_study(bench: Bench, rows: list[Row]) -> Result:
         raise ValueError("predictions.tsv does not follow the rows of the corpus")
 
     study = Study(results, labels, folds)
-    peer = study.run([row["text"] for row in rows])
+    peer = study.run([row["text"] for row in rows], nlp)
     best = results["best"]
     theirs = study.predictions[best["layer"], best["setting"], best["cost"]]
     same = float(np.mean(predicted == theirs))
@@ -40,8 +43,12 @@ def de_period(bench: Bench) -> Result:
     return time_study(bench, bench.labelled("de-period", "train"))
 
 
+def de_period_annotated(bench: Bench) -> Result:
+    return time_study(bench, bench.labelled("de-period", "train"), annotated=True)
+
+
 def news(bench: Bench) -> Result:
     return time_study(bench, bench.labelled("reuters-acq-crude", "train", "test"))
 
 
-CASES: dict[str, Case] = {"de-period": de_period, "reuters": news}
+CASES: dict[str, Case] = {"de-period": de_period, "annotated": de_period_annotated, "reuters": news}

@@ -7,7 +7,7 @@ precomputed matrix and LinearSVC on the sparse rows, and the faster total counts
 import re
 import time
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
@@ -23,6 +23,18 @@ from peers.scikit import features
 # Close to Unicode's word boundaries: "U.S", "don't" and "3,000.5" stay whole.
 TOKEN = re.compile(r"\w+(?:(?:[.'\u2019]|(?<=\d),(?=\d))\w+)*|\S")
 
+CONTENT_WORDS = {"NOUN", "PROPN", "VERB", "ADJ", "ADV", "INTJ", "NUM", "SYM", "X"}
+SPACY_LAYERS: dict[str, Callable[[Any], str]] = {
+    "tokens": lambda token: token.text,
+    "lemmas": lambda token: token.lemma_,
+    "pos": lambda token: token.tag_,
+    "upos": lambda token: token.pos_,
+    "morph": lambda token: str(token.morph),
+    "relations": lambda token: token.dep_,
+    "entities": lambda token: token.ent_iob_ + token.ent_type_,
+    "function-words": lambda token: token.tag_ if token.pos_ in CONTENT_WORDS else token.text,
+}
+
 Labels: TypeAlias = NDArray[np.str_]
 
 
@@ -33,6 +45,7 @@ class Study:
         self.splits = [(folds != fold, folds == fold) for fold in np.unique(folds)]
         weights = zip(results["labels"], results["class_weights"], strict=True)
         self.weights = dict(weights)
+        self.documents: list[Any] = []
         self.seconds = {"features": 0.0, "SVC": 0.0, "LinearSVC": 0.0}
         self.predictions: dict[tuple[str, str, float], Labels] = {}
 
@@ -45,6 +58,8 @@ class Study:
     def read(self, texts: list[str], layer: str) -> list[str] | list[list[str]]:
         if layer == "chars":
             return texts
+        if self.documents and layer in SPACY_LAYERS:
+            return [[SPACY_LAYERS[layer](token) for token in document] for document in self.documents]
         if layer == "tokens":
             return [TOKEN.findall(text) for text in texts]
         stemmer = Stemmer.Stemmer(self.results["stemmer"].lower())
@@ -69,9 +84,11 @@ class Study:
                     warnings.simplefilter("ignore", ConvergenceWarning)
                     svm.fit(known, self.labels[train]).predict(held_out)
 
-    def run(self, texts: list[str]) -> Peer:
+    def run(self, texts: list[str], nlp: Any = None) -> Peer:
+        """With a spaCy pipeline, that gives the layers of words."""
         cells = self.results["cells"]
         with self.timed("features"):
+            self.documents = list(nlp.pipe(texts)) if nlp else []
             layers = {n: self.read(texts, n) for n in {cell["layer"] for cell in cells}}
             settings = {(c["layer"], s) for c in cells for s in c["settings_tried"]}
             vectors = {key: features(layers[key[0]], key[1]) for key in sorted(settings)}

@@ -8,6 +8,10 @@ target_link_libraries(wortkern PRIVATE ${libraries} fmt::fmt CLI11::CLI11 nlohma
 target_compile_options(wortkern PRIVATE -O1)
 set_target_properties(wortkern PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS wortkern)
+# The program finds its models at the same place in the build folder and where it is installed.
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/models DESTINATION share/wortkern)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/wortkern)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/wortkern/models SYMBOLIC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ ${PROJECT_SOURCE_DIR}/examples TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 

@@ -30,11 +30,23 @@ void add_read_options(Arguments& arguments, ReadOptions& options) {
   arguments.option("--encoding", "NAME", options.encoding, "Such as windows-1252 (default: UTF-8)");
 }
 
+void add_model_options(Arguments& arguments, std::string& language, std::string& model_file) {
+  arguments.repeatable(
+      "--lang", "CODE", [&](const std::string& code) { language = parse_language(code); },
+      "The language, such as de (default: guessed)");
+  arguments.option("--model", "FILE", model_file, "An annotation model in place of the built-in one");
+}
+
+void split_sentences_with(const ModelChoice& model, ReadOptions& options) {
+  options.split_sentences = [model](Corpus& corpus) {
+    std::vector<std::string> told_later;
+    choose_model(model, corpus, told_later).tokenizer.tokenize(corpus);
+  };
+}
+
 void add_matching_options(Arguments& arguments, Matching& matching) {
   arguments.heading("Matching");
-  arguments.repeatable(
-      "--lang", "CODE", [&](const std::string& code) { matching.language = parse_language(code); },
-      "The language, such as de (default: guessed)");
+  add_model_options(arguments, matching.language, matching.model);
   arguments.flag("--fold-case", matching.fold_case, "Ignore letter case");
   arguments.flag("--no-punctuation", matching.no_punctuation, "Ignore punctuation");
   arguments.option("--remove", "CHARS", matching.remove, "Ignore these characters");

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "wortkern/chain/model_choice.hpp"
 #include "wortkern/formats/read_corpus.hpp"
 #include "wortkern/kernels/layer.hpp"
 
@@ -12,10 +13,14 @@
 namespace wortkern {
 
 void add_read_options(Arguments& arguments, ReadOptions& options);
+void add_model_options(Arguments& arguments, std::string& language, std::string& model_file);
 void add_matching_options(Arguments& arguments, Matching& matching);
 
 /// The items of a list such as "bag,spectrum:4". A comma before a digit stays in its item, unless `of_numbers`.
 std::vector<std::string> split_list(const std::string& list, bool of_numbers = false);
+
+/// Lets --rows sentence cut plain texts.
+void split_sentences_with(const ModelChoice& model, ReadOptions& options);
 
 void print_note(const std::string& note);
 /// Reads a corpus and prints its notes.

@@ -13,6 +13,7 @@
 #include "wortkern/corpus/classes.hpp"
 #include "wortkern/corpus/language.hpp"
 #include "wortkern/formats/table_writer.hpp"
+#include "wortkern/kernels/layer_annotation.hpp"
 #include "wortkern/kernels/shared_substrings.hpp"
 #include "wortkern/kernels/write_gram.hpp"
 
@@ -104,7 +105,7 @@ struct KernelOptions {
   std::vector<std::string> pair;
   std::size_t top = 1000;
   Matching matching;
-  ReadOptions reading;
+  ReadOptions reading{.lean = true};
 };
 
 void add_kernel_options(Arguments& arguments, KernelOptions& options) {
@@ -146,17 +147,24 @@ void kernel_verb(Arguments& arguments) {
   }
   protect_inputs(options.output, {options.corpus, options.other, kernel.file});
 
-  const Corpus rows = read_aloud(options.corpus, options.reading);
-  const auto other = options.other.empty() ? std::nullopt : std::optional(read_aloud(options.other, options.reading));
-  const Corpus& columns = other ? *other : rows;
+  const ModelChoice model{options.matching.language, options.matching.model};
+  split_sentences_with(model, options.reading);
+  Corpus rows = read_aloud(options.corpus, options.reading);
+  auto other = options.other.empty() ? std::nullopt : std::optional(read_aloud(options.other, options.reading));
+  Corpus& columns = other ? *other : rows;
   for (const Corpus* corpus : {&rows, &columns}) {
     if (corpus->documents.empty()) throw InputError(corpus->source, 0, "there are no texts");
   }
-  if (layer == Layer::kStems && options.matching.language.empty()) {
-    options.matching.language = guess_language(columns);
-    if (!options.matching.language.empty()) print_note(guessed_language_note(options.matching.language));
+  const auto corpora = other ? std::vector{&columns, &rows} : std::vector{&rows};
+  std::vector<std::string> notes;
+  std::string& language = options.matching.language;
+  language = annotate_for_layers(corpora, {layer}, model, notes);
+  if (layer == Layer::kStems && language.empty()) {
+    language = guess_language(columns);
+    if (!language.empty()) notes.push_back(guessed_language_note(language));
   }
-  LayerKernels kernels(other ? std::vector{&columns, &rows} : std::vector{&rows}, layer, options.matching);
+  std::ranges::for_each(notes, print_note);
+  LayerKernels kernels({corpora.begin(), corpora.end()}, layer, options.matching);
   kernels.prepare(kernel);
   GramRequest request = GramRequest::square({0, columns.documents.size()});
   if (other) request.rows = {request.columns.end, request.columns.end + rows.documents.size()};

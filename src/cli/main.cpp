@@ -30,11 +30,14 @@ constexpr auto kVerbs = std::to_array<Verb>({
     {"convert", "Write a corpus in another format", "corpus.tcf -o corpus.conllu", convert_verb},
     {"draw", "Draw trees as SVG, or as text in the terminal", "treebank.conllu --sentences 1-5 -o trees.svg",
      draw_verb},
+    {"annotate", "Add sentences, tokens, tags, lemmas, trees and entities", "text.txt -o text.conllu", annotate_verb},
+    {"model train", "Learn an annotation model from treebanks", "train.conllu -o fr.model", model_train_verb},
+    {"model score", "Score an annotation against the right one", "gold.conllu system.conllu", model_score_verb},
 });
 
 void print_overview(std::FILE* stream) {
   fmt::print(stream, "wortkern finds out what sets texts apart.\n\nUsage: wortkern VERB [OPTIONS]\n\n");
-  for (const Verb& verb : kVerbs) fmt::print(stream, "  {:10}{}\n", verb.name, verb.summary);
+  for (const Verb& verb : kVerbs) fmt::print(stream, "  {:13}{}\n", verb.name, verb.summary);
   fmt::print(stream, "\n'wortkern VERB --help' shows an example and the options.\n");
 }
 
@@ -43,7 +46,15 @@ int run(std::vector<std::string> words) {
     print_overview(stderr);
     return 2;
   }
-  if (words[0] == "help" && words.size() > 1) words = {words[1], "--help"};
+  if (words[0] == "help" && words.size() > 1) {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  if (words[0] == "model") {
+    if (words.size() > 1 && !words[1].starts_with('-')) words[1] = "model " + words[1];
+    words.erase(words.begin());
+    if (words.empty()) throw UsageError("model is followed by train or score");
+  }
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     print_overview(stdout);
   } else if (words[0] == "--version") {

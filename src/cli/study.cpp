@@ -109,13 +109,13 @@ void study_verb(Arguments& arguments) {
     protect_inputs(place, inputs);
   }
   options.matching.encoding = reading.encoding;
+  split_sentences_with({options.matching.language, options.matching.model}, reading);
 
   Corpus corpus = read_aloud(corpus_path, reading);
   const std::size_t notes_shown = corpus.notes.size();
-  const auto test =
-      test_source.path.empty() ? std::nullopt : std::optional(read_test(test_source, corpus_path, reading));
+  auto test = test_source.path.empty() ? std::nullopt : std::optional(read_test(test_source, corpus_path, reading));
   prepare_study_folder(folder);
-  StudyResult result = run_study(std::move(corpus), test, options);
+  StudyResult result = run_study(std::move(corpus), std::move(test), options);
   result.command = arguments.repeatable_command() + " -o repeated";
   write_study(result, folder);
 

@@ -9,5 +9,8 @@ void study_verb(Arguments& arguments);
 void kernel_verb(Arguments& arguments);
 void convert_verb(Arguments& arguments);
 void draw_verb(Arguments& arguments);
+void annotate_verb(Arguments& arguments);
+void model_train_verb(Arguments& arguments);
+void model_score_verb(Arguments& arguments);
 
 }  // namespace wortkern

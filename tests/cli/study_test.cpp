@@ -9,7 +9,8 @@ using StudyVerb = Program;
 
 TEST_F(StudyVerb, WritesAReportThatItsOwnCommandRepeats) {
   std::filesystem::copy(WORTKERN_EXAMPLES "/register.csv", folder.path() / "it's mine.csv");
-  ASSERT_EQ(run("study \"it's mine.csv\" --kernels bag,spectrum:3 --seed 7 --threads 1 -o out"), 0) << err;
+  ASSERT_EQ(run("study \"it's mine.csv\" --layers chars,pos --kernels bag,spectrum:3 --seed 7 --threads 1 -o out"), 0)
+      << err;
   EXPECT_THAT(out, testing::HasSubstr("out/report.html"));
   const auto results = nlohmann::json::parse(folder.read("out/results.json"));
   EXPECT_EQ(results["cells"][0]["layer"], "chars");

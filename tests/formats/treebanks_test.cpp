@@ -123,6 +123,19 @@ TEST(Vertical, TellsMarkupFromTokensAndReadsBack) {
   EXPECT_THAT(error_with(read_vertical, "a\tA\nb B\n"), AllOf(HasSubstr("in:2:"), HasSubstr("has no tag")));
 }
 
+TEST(Vertical, FollowsHeadersCommentsAndBareEntities) {
+  const auto first = [](std::string_view bytes, Symbol Token::*field) {
+    const Annotation annotation = read_with(read_vertical, bytes).annotation;
+    return std::string(annotation.symbols[annotation.tokens[0].*field]);
+  };
+  EXPECT_EQ(first("word\tlemma\tpos\nwas\tbe\tVBD\n", &Token::lemma), "be");
+  EXPECT_EQ(first("Hunde\tHund\nbellten\tbellen\n", &Token::lemma), "Hund");
+  const Corpus corpus = read_with(read_vertical, "# label = formal\nAda\tPERSON\n<g/>\nsings\tO\nwell\tO\n");
+  EXPECT_EQ(corpus.documents[0].label, "formal");
+  EXPECT_EQ(corpus.annotation.tags[corpus.annotation.tokens[0].entity], "B-PERSON");
+  EXPECT_THAT(corpus.notes, testing::Contains(HasSubstr("<g>")));
+}
+
 TEST(Vertical, FindsTheEntitiesAmongOtherColumns) {
   EXPECT_EQ(
       written(write_vertical,
@@ -160,7 +173,7 @@ TEST(FeatureTable, ReadsBackInEveryFormat) {
 
 TEST(FeatureTable, RefusesBrokenCellsAndLeavesOtherTablesAlone) {
   const std::string start = "label,text,tagset,tokens,heads\nx,a b,,a b,";
-  EXPECT_THAT(error_of("t.csv", start + "2 1\n"), HasSubstr(":2: the cell 'heads' holds a cycle"));
+  EXPECT_THAT(error_of("t.csv", start + "2 1\n"), HasSubstr("t.csv:2: the cell 'heads' holds a cycle"));
   EXPECT_THAT(error_of("t.csv", start + "0 3\n"), HasSubstr("not from 0 to 2"));
   EXPECT_THAT(error_of("t.csv", start + "0\n"), HasSubstr("has 1 item, but needs 2"));
   EXPECT_EQ(written(write_feature_table, read_as("t.csv", "label,text,tokens\nx,a b,2\n"), TableFormat::kCsv),

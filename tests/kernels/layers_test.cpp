@@ -4,6 +4,7 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/formats/read_corpus.hpp"
 #include "wortkern/kernels/layer_kernels.hpp"
+#include "wortkern/kernels/layer_labels.hpp"
 
 namespace wortkern {
 namespace {
@@ -48,6 +49,12 @@ TEST(AnnotatedLayers, KeepBracketTokensApartFromBrackets) {
   const Corpus corpus = read("a.conllu", kSentence);
   LayerKernels kernels({&corpus}, Layer::kTreeTokens, {});
   EXPECT_EQ(kernels.gram<double>(parse_kernel("bag"), {{0, 1}, {0, 1}, {}, false}).values[0][0], 4 * 4 + 4 * 4 + 4);
+}
+
+TEST(AnnotatedLayers, AreMissingWhereAnnotationStopped) {
+  const Corpus corpus = read("a.conllu", (std::string(kSentence) + "1\tSo\t_\t_\t_\t_\t_\t_\t_\t_\n\n").c_str());
+  for (const Layer layer : {Layer::kPos, Layer::kMorph, Layer::kTree})
+    EXPECT_THAT(documents_without(layer, corpus), testing::ElementsAre(1));
 }
 
 TEST(AnnotatedLayers, ReadPhrases) {

@@ -31,11 +31,11 @@ Corpus two_classes(std::uint64_t seed, std::size_t size, const std::string& mark
   return corpus;
 }
 
-const StudyOptions kQuick{.layers = {Layer::kTokens}, .kernels = {"bag", "spectrum", "tf-idf"}};
+const StudyOptions kQuick{.layers = {Layer::kTokens}, .kernels = {"bag", "spectrum", "tf-idf"}, .annotate = false};
 
 TEST(Study, FindsAPlantedDifferenceInEveryCell) {
-  const StudyResult result =
-      run_study(two_classes(1, 60, "wohlan"), two_classes(2, 40, "wohlan"), {.matching = {.language = "de"}});
+  const StudyResult result = run_study(two_classes(1, 60, "wohlan"), two_classes(2, 40, "wohlan"),
+                                       {.matching = {.language = "de"}, .annotate = false});
   EXPECT_EQ(result.cells.size(), 3 * 7);
   EXPECT_EQ(result.fold_count, 10);
   EXPECT_GT(result.best.accuracy, 0.95);

@@ -3,8 +3,10 @@
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
 
 #include <algorithm>
+#include <exception>
 #include <optional>
 
 namespace wortkern {
@@ -28,6 +30,43 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
 
 void parallel_ranges(std::size_t count, std::size_t size, const std::function<void(std::size_t, std::size_t)>& task) {
   parallel_for((count + size - 1) / size, [&](std::size_t i) { task(i * size, std::min(count, (i + 1) * size)); });
+}
+
+std::size_t pipeline_slots() { return 2 * thread_count(); }
+
+void run_pipeline(const std::function<bool(std::size_t)>& read, const std::vector<PipelineStage>& stages) {
+  struct Item {
+    std::size_t slot = 0;
+    std::exception_ptr error;
+  };
+  const auto attempt = [](Item item, const auto& work) {
+    try {
+      if (!item.error) work(item.slot);
+    } catch (...) {
+      item.error = std::current_exception();
+    }
+    return item;
+  };
+  const std::size_t slots = pipeline_slots();
+  std::size_t count = 0;
+  bool failed = false;
+  auto filters = tbb::make_filter<void, Item>(tbb::filter_mode::serial_in_order, [&](tbb::flow_control& flow) {
+    Item item = attempt({count++ % slots}, [&](std::size_t slot) {
+      if (failed || !read(slot)) flow.stop();
+    });
+    failed = item.error != nullptr;
+    return item;
+  });
+  for (const PipelineStage& stage : stages) {
+    const auto mode = stage.in_order ? tbb::filter_mode::serial_in_order : tbb::filter_mode::parallel;
+    filters = filters & tbb::make_filter<Item, Item>(mode, [&, is_last = &stage == &stages.back()](const Item& item) {
+                Item result = attempt(item, stage.run);
+                if (is_last && result.error) std::rethrow_exception(result.error);
+                return result;
+              });
+  }
+  tbb::parallel_pipeline(slots,
+                         filters & tbb::make_filter<Item, void>(tbb::filter_mode::serial_in_order, [](const Item&) {}));
 }
 
 }  // namespace wortkern

@@ -30,6 +30,11 @@ struct Corpus {
   std::vector<std::string> tcf_only;  ///< what of that file is not modelled
   std::vector<std::string> notes;     ///< what the user must be told about the input, one whole sentence each
 
+  void drop_annotation() {
+    annotation = {};
+    for (Document& document : documents) document.sentences = {};
+  }
+
   std::span<const Sentence> sentences_of(const Document& document) const {
     return {annotation.sentences.data() + document.sentences.begin, document.sentences.size()};
   }

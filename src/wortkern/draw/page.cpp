@@ -52,8 +52,8 @@ std::string element(std::string_view name, std::string_view text, std::string_vi
                            : fmt::format("<{0} class=\"{2}\">{1}</{0}>\n", name, escape(text), css_class);
 }
 
-std::string table_rows(const Table& table, const std::vector<std::vector<std::string>>& rows, std::string_view section,
-                       std::string_view cell) {
+std::string table_rows(const PageTable& table, const std::vector<std::vector<std::string>>& rows,
+                       std::string_view section, std::string_view cell) {
   if (rows.empty()) return {};
   constexpr std::array kClasses = {"text", "number", "code"};
   std::string html;
@@ -100,10 +100,10 @@ void Page::wide_figure(std::string_view svg, std::string_view name, std::string_
                        escape(name), escape(caption), svg);
 }
 
-void Page::table(const Table& content, std::string_view caption) {
+void Page::table(const PageTable& content, std::string_view caption) {
   std::vector<std::string> titles;
   titles.reserve(content.columns.size());
-  for (const Table::Column& column : content.columns) titles.push_back(column.title);
+  for (const PageTable::Column& column : content.columns) titles.push_back(column.title);
   body_ += fmt::format("<figure>{}<table>{}{}{}</table></figure>\n", numbered_caption("Table", ++tables_, caption),
                        table_rows(content, {titles}, "thead", "th"), table_rows(content, content.rows, "tbody", "td"),
                        table_rows(content, content.totals, "tbody", "td"));

@@ -7,9 +7,7 @@
 
 namespace wortkern {
 
-// The namespace keeps this Table apart from that of the readers when both are linked.
-inline namespace page {
-struct Table {
+struct PageTable {
   enum class Kind : std::uint8_t { kText, kNumber, kCode };
   struct Column {
     std::string title;
@@ -19,7 +17,6 @@ struct Table {
   std::vector<std::vector<std::string>> rows;
   std::vector<std::vector<std::string>> totals;  ///< set off below the rows
 };
-}  // namespace page
 
 /// A report as one HTML file that runs no scripts and loads nothing. Figures and tables number themselves.
 /// Every argument but a figure's SVG is plain text, so users' text cannot turn into markup.
@@ -36,7 +33,7 @@ class Page {
   void figure(std::string_view svg, std::string_view caption);
   /// Keeps its size, and scrolls if the window is too narrow. Its `name` stands in place of a number.
   void wide_figure(std::string_view svg, std::string_view name, std::string_view caption);
-  void table(const Table& content, std::string_view caption);
+  void table(const PageTable& content, std::string_view caption);
 
   std::string html() const;
 

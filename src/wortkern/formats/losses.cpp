@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/surface.hpp"
 #include "wortkern/formats/comment_table.hpp"
 #include "wortkern/formats/conllu/fields.hpp"
 #include "wortkern/formats/conllu/tree_comment.hpp"
@@ -52,6 +54,26 @@ void note_lost_lines(const Corpus& corpus, std::vector<std::string>& losses) {
 void note_lost_layers(const Corpus& corpus, std::vector<std::string>& losses) {
   if (!corpus.tcf_only.empty())
     losses.push_back(fmt::format("Left out these parts of the TCF: {}.", listed(corpus.tcf_only)));
+}
+
+void note_lost_text(const Corpus& corpus, std::vector<std::string>& losses) {
+  std::vector<std::size_t> differing;
+  for (std::size_t i = 0; i < corpus.documents.size(); ++i) {
+    const Document& document = corpus.documents[i];
+    std::string_view rest = document.text;
+    bool spelled = true;
+    for (const Sentence& sentence : corpus.sentences_of(document)) {
+      for_each_surface(corpus.annotation, sentence, [&](const Surface& surface) {
+        if (!rest.starts_with(surface.form)) rest = trim(rest);
+        spelled = spelled && rest.starts_with(surface.form);
+        if (spelled) rest.remove_prefix(surface.form.size());
+      });
+    }
+    if (!document.sentences.empty() && !(spelled && trim(rest).empty())) differing.push_back(i);
+  }
+  if (differing.empty()) return;
+  losses.push_back(fmt::format("The text differs from its tokens in {}, and only the tokens are sure to be kept: {}.",
+                               counted(differing.size(), "row"), name_documents(corpus, differing)));
 }
 
 }  // namespace wortkern

@@ -12,5 +12,7 @@ namespace wortkern {
 void note_lost_lines(const Corpus& corpus, std::vector<std::string>& losses);
 /// TCF's other layers.
 void note_lost_layers(const Corpus& corpus, std::vector<std::string>& losses);
+/// Text that its tokens do not spell, for formats that rebuild it from them.
+void note_lost_text(const Corpus& corpus, std::vector<std::string>& losses);
 
 }  // namespace wortkern

@@ -33,7 +33,9 @@ namespace fs = std::filesystem;
 
 template <auto read_table>
 Corpus via_table(ByteSource source, const ReadOptions& options) {
+  const std::string name = source.name();
   Corpus corpus = table_to_corpus(read_table(std::move(source), options), options);
+  corpus.source = name;
   restore_annotation(corpus);
   return corpus;
 }
@@ -89,10 +91,14 @@ std::string format_names() {
   return listed(names);
 }
 
-/// Rows without annotation have no sentences to be split into.
-Corpus unsplit(Corpus corpus, const ReadOptions& options) {
+Corpus split_if_asked(Corpus corpus, const ReadOptions& options) {
   if (options.rows != Rows::kSentence || !corpus.annotation.sentences.empty()) return corpus;
-  throw UsageError("--rows sentence needs an annotated file, which marks the sentences; these texts are plain");
+  if (!options.split_sentences)
+    throw UsageError("--rows sentence needs sentences; run wortkern annotate on these texts first");
+  options.split_sentences(corpus);
+  arrange_rows(corpus, {.labelled = options.labelled, .rows = Rows::kSentence, .lean = options.lean});
+  if (options.is_lean()) corpus.drop_annotation();  // the rows are plain texts again
+  return corpus;
 }
 
 Corpus read_file(const fs::path& path, const Open& open, ReadOptions options) {
@@ -112,7 +118,7 @@ Corpus read_file(const fs::path& path, const Open& open, ReadOptions options) {
   }
   options.format = format->name;
   Corpus corpus = format->read(std::move(source), options);
-  if (!format->annotated) return unsplit(std::move(corpus), options);
+  if (!format->annotated) return split_if_asked(std::move(corpus), options);
   corpus.source = path.string();
   arrange_rows(corpus, options);
   return corpus;
@@ -130,7 +136,7 @@ Corpus read_folder(const fs::path& path, const ReadOptions& options) {
   const bool is_plain = annotated.empty() || annotated.size() < plain.size();
   for (const LabelFolder::File& file : is_plain ? annotated : plain) folder.skipped.push_back(file.id);
   folder.files = std::move(is_plain ? plain : annotated);
-  if (is_plain) return unsplit(table_to_corpus(read_label_folder(std::move(folder), options), options), options);
+  if (is_plain) return split_if_asked(table_to_corpus(read_label_folder(std::move(folder), options), options), options);
   return read_annotated_folder(folder, options, [&](const fs::path& file) {
     return format_of(file, options)->read(ByteSource::open(file), options);
   });

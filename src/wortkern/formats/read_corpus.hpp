@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct ReadOptions {
   /// Saves the memory for what only a writer needs of an annotated file: comments, DEPS, MISC, TCF's other layers, and
   /// metadata that no option names. `labelled` implies it.
   bool lean = false;
+  /// Finds the sentences of plain texts, for `Rows::kSentence`.
+  std::function<void(Corpus&)> split_sentences;
 
   bool is_lean() const { return lean || labelled; }
 };

@@ -151,8 +151,10 @@ std::string read_text(const std::filesystem::path& path, const std::string& enco
   return read_text(ByteSource::open(path), encoding);
 }
 
-ParagraphStream::ParagraphStream(ByteSource source, const std::string& encoding)
-    : source_(std::move(source)), decoder_(encoding.empty() ? nullptr : std::make_unique<Decoder>(encoding)) {}
+ParagraphStream::ParagraphStream(ByteSource source, const std::string& encoding, Cut cut)
+    : source_(std::move(source)),
+      decoder_(encoding.empty() ? nullptr : std::make_unique<Decoder>(encoding)),
+      cut_(cut) {}
 
 ParagraphStream::~ParagraphStream() = default;
 
@@ -170,7 +172,16 @@ std::string_view ParagraphStream::next(std::size_t lines_before) {
       text_.append(block_, 0, count);
     }
     check_input_size(name(), text_.size());
-    end = count == 0 ? text_.size() : last_paragraph_end(text_, before);
+    if (count == 0) {
+      end = text_.size();
+    } else if (cut_ == nullptr) {
+      end = last_paragraph_end(text_, before);
+    } else if (text_.size() >= kBlockBytes) {
+      const std::size_t from = text_.size() - kBlockBytes;
+      end = cut_(std::string_view(text_).substr(from));
+      if (end > 0) end += from;
+      if (end > 0 && text_[end - 1] == '\r') --end;  // its LF may be yet to come
+    }
   }
   rest_.assign(text_, end);
   text_.resize(end);

@@ -23,7 +23,11 @@ class Decoder;
 /// The text of `read_text` in pieces that end at an empty line. It leaves byte order marks in.
 class ParagraphStream {
  public:
-  ParagraphStream(ByteSource source, const std::string& encoding);
+  /// Where a text may be cut last; 0 for nowhere.
+  using Cut = std::size_t (*)(std::string_view text);
+
+  /// `cut` takes the place of the empty lines.
+  ParagraphStream(ByteSource source, const std::string& encoding, Cut cut = nullptr);
   ~ParagraphStream();
   ParagraphStream(const ParagraphStream&) = delete;
   ParagraphStream& operator=(const ParagraphStream&) = delete;
@@ -35,6 +39,7 @@ class ParagraphStream {
  private:
   ByteSource source_;
   std::unique_ptr<Decoder> decoder_;
+  Cut cut_;
   std::string block_;
   std::string text_;
   std::string rest_;

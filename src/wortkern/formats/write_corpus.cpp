@@ -35,12 +35,14 @@ Losses write_conllu(const Corpus& corpus, OutputFile& file) {
   }
   Losses losses;
   if (plain > empty.size())
-    losses.push_back(fmt::format("Cut {} without annotation at white space, as one sentence each.",
-                                 counted(plain - empty.size(), "text")));
+    losses.push_back(fmt::format(
+        "Cut {} without annotation at word boundaries, as one sentence each; wortkern annotate does better.",
+        counted(plain - empty.size(), "text")));
   if (!empty.empty())
     losses.push_back(
         fmt::format("Left out {}: {}.", counted(empty.size(), "empty text"), name_documents(corpus, empty)));
   note_lost_layers(corpus, losses);
+  note_lost_text(corpus, losses);
   return losses;
 }
 
@@ -99,6 +101,8 @@ const Format& find_format(const fs::path& path, const std::string& format) {
 std::string_view output_format(const fs::path& path, const std::string& format) {
   return find_format(path, format).name;
 }
+
+Rows rows_for_writing(const fs::path& path, const std::string& format) { return find_format(path, format).rows; }
 
 Losses write_corpus(const Corpus& corpus, const fs::path& path, const std::string& format) {
   const Format& found = find_format(path, format);

@@ -14,6 +14,9 @@ namespace wortkern {
 /// Throws UsageError if it cannot be written.
 std::string_view output_format(const std::filesystem::path& path, const std::string& format = {});
 
+/// How a corpus is best read for that format.
+Rows rows_for_writing(const std::filesystem::path& path, const std::string& format);
+
 /// Returns what the format could not hold, one whole sentence each.
 std::vector<std::string> write_corpus(const Corpus& corpus, const std::filesystem::path& path,
                                       const std::string& format = {});

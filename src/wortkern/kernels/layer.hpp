@@ -44,6 +44,7 @@ struct Matching {
   bool no_punctuation = false;
   std::string remove;    ///< characters to leave out
   std::string language;  ///< ISO 639 code, for stems
+  std::string model;     ///< a file that annotates in place of the built-in model
   std::string encoding;  ///< of dictionary files
 };
 

@@ -8,6 +8,7 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/lemma.hpp"
 
 namespace wortkern {
 namespace {
@@ -36,6 +37,10 @@ bool has_value(Layer layer, const Token& token) {
     case Layer::kFunctionWords:
     case Layer::kTree:
       return finest_tag(token) != 0;
+    case Layer::kMorph:
+      return token.features != 0 || finest_tag(token) != 0;
+    case Layer::kEntities:
+      return token.entity != 0;
     case Layer::kUpos:
       return token.upos != 0;
     case Layer::kRelations:
@@ -73,7 +78,7 @@ std::string_view token_label(Layer layer, const Annotation& annotation, const To
   switch (layer) {
     case Layer::kLemmas:
     case Layer::kTreeLemmas:
-      return filled(annotation.symbols[token.lemma]);
+      return filled(whole_lemma(annotation, token));
     case Layer::kPos:
     case Layer::kTree:
       return filled(annotation.tags[finest_tag(token)]);
@@ -95,6 +100,9 @@ std::string_view token_label(Layer layer, const Annotation& annotation, const To
 
 std::vector<std::size_t> documents_without(Layer layer, const Corpus& corpus) {
   const bool shown = corpus_shows(layer, corpus.annotation);
+  // A sentence without entities looks like one that was never annotated; its tags tell the two apart.
+  if (shown && layer == Layer::kEntities && has_layer(Layer::kPos, corpus))
+    return documents_without(Layer::kPos, corpus);
   std::vector<std::size_t> lacking;
   for (std::size_t i = 0; i < corpus.documents.size(); ++i) {
     const Document& document = corpus.documents[i];

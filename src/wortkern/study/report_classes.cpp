@@ -48,9 +48,10 @@ HeatMap confusion_map(const Confusion& confusion, const Labels& names, bool numb
   return map;
 }
 
-Table score_table(const Confusion& confusion, const Labels& names) {
-  using enum Table::Kind;
-  Table table{.columns = {{"Class"}, {"Texts", kNumber}, {"Precision", kNumber}, {"Recall", kNumber}, {"F1", kNumber}}};
+PageTable score_table(const Confusion& confusion, const Labels& names) {
+  using enum PageTable::Kind;
+  PageTable table{
+      .columns = {{"Class"}, {"Texts", kNumber}, {"Precision", kNumber}, {"Recall", kNumber}, {"F1", kNumber}}};
   const auto shown = [](double score, std::size_t texts) { return texts > 0 ? percent(score) : "–"; };
   for (std::size_t label = 0; label < names.size(); ++label) {
     const ClassScores scores = confusion.scores(label);

@@ -40,7 +40,7 @@ HeatMap::Scale accuracy_scale(const StudyResult& result) {
 }
 
 void add_glossary(Page& page, const Names& names, const std::string& title, std::string_view caption) {
-  Table table{.columns = {{title}, {"Meaning"}}};
+  PageTable table{.columns = {{title}, {"Meaning"}}};
   for (const std::string& name : names) table.rows.push_back({name, std::string(gloss_of(name).full)});
   page.table(table, caption);
 }
@@ -72,18 +72,18 @@ void add_grid(Page& page, const StudyResult& result) {
 }
 
 void add_settings(Page& page, const StudyResult& result) {
-  using enum Table::Kind;
+  using enum PageTable::Kind;
   add_glossary(page, distinct(result, &StudyCell::layer), "Layer",
                "The layers. Each reads a text as symbols of one kind.");
   add_glossary(page, distinct(result, &StudyCell::family), "Kernel",
                "The kernels. Each measures how alike two texts are.");
-  Table table{.columns = {{"Layer"},
-                          {"Kernel"},
-                          {"Setting", kCode},
-                          {"Out of", kNumber},
-                          {"C", kNumber},
-                          {"Accuracy", kNumber},
-                          {"95% interval", kNumber}}};
+  PageTable table{.columns = {{"Layer"},
+                              {"Kernel"},
+                              {"Setting", kCode},
+                              {"Out of", kNumber},
+                              {"C", kNumber},
+                              {"Accuracy", kNumber},
+                              {"95% interval", kNumber}}};
   for (const StudyCell& cell : result.cells) {
     table.rows.push_back({cell.layer, cell.family, cell.setting, with_commas(cell.settings_tried.size()),
                           fmt::format("{:g}", cell.cost), percent(cell.estimate.accuracy),

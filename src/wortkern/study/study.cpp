@@ -12,6 +12,7 @@
 #include "wortkern/base/progress.hpp"
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/kernels/layer_annotation.hpp"
 #include "wortkern/kernels/layer_kernels.hpp"
 #include "wortkern/learn/svm.hpp"
 #include "wortkern/study/class_weights.hpp"
@@ -156,10 +157,10 @@ void record_predictions(const StudyDesign& design, const Choice& best, StudyResu
 
 }  // namespace
 
-StudyResult run_study(Corpus corpus, const std::optional<Corpus>& test, StudyOptions options) {
+StudyResult run_study(Corpus corpus, std::optional<Corpus> test, StudyOptions options) {
   if (test && test->documents.empty()) throw InputError(test->source, 0, "there are no labelled texts to test on");
   std::ranges::sort(options.costs);
-  const StudyDesign design = design_study(std::move(corpus), options.folds, options.sample, options.seed);
+  StudyDesign design = design_study(std::move(corpus), options.folds, options.sample, options.seed);
   check_memory(design, test ? test->documents.size() : 0, options.memory);
   const std::vector<double> weights = parse_class_weights(options.class_weights, design.classes.names(), design.labels);
 
@@ -174,6 +175,12 @@ StudyResult run_study(Corpus corpus, const std::optional<Corpus>& test, StudyOpt
   if (!options.class_weights.empty()) result.class_weights = weights;
   result.majority_baseline =
       static_cast<double>(std::ranges::max(set_sizes(design.labels))) / static_cast<double>(design.labels.size());
+  if (options.annotate) {
+    const auto corpora = test ? std::vector{&design.corpus, &*test} : std::vector{&design.corpus};
+    Matching& matching = options.matching;
+    matching.language =
+        annotate_for_layers(corpora, options.layers, {matching.language, matching.model}, design.corpus.notes);
+  }
   result.notes = design.corpus.notes;
 
   choose_layers(design.corpus, test, options, result);

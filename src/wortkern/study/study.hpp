@@ -17,6 +17,7 @@ struct StudyOptions {
   std::vector<Layer> layers;         ///< none means all that the corpus allows
   std::vector<std::string> kernels;  ///< as `kernel_families` takes them
   Matching matching;
+  bool annotate = true;  ///< whether a model may add what the layers need
   std::vector<double> costs{0.1, 1, 10, 100};
   std::string class_weights;  ///< as `parse_class_weights` takes them
   std::size_t folds = 10;
@@ -26,6 +27,6 @@ struct StudyOptions {
 };
 
 /// Cross-validates every layer with every kernel. `test` is looked at only once the best setting is fixed.
-StudyResult run_study(Corpus corpus, const std::optional<Corpus>& test, StudyOptions options);
+StudyResult run_study(Corpus corpus, std::optional<Corpus> test, StudyOptions options);
 
 }  // namespace wortkern

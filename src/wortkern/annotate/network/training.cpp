@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -13,16 +14,29 @@
 #include "wortkern/base/progress.hpp"
 #include "wortkern/base/threads.hpp"
 
-static double knob(const char* n, double d) { return getenv(n) ? atof(getenv(n)) : d; }
 namespace wortkern {
 namespace {
 
 constexpr ModelKind kCheckpoint{"training checkpoint", 1};
 constexpr std::size_t kShards = 2;
-const std::size_t kShardWords = knob("SW", 500);
-const double kRate = knob("LR", 0.004);
-const double kVectorRate = knob("VR", 0.02);
-const double kWeightDecay = knob("WD", 0.03);
+constexpr std::size_t kShardWords = 500;
+constexpr double kVectorRate = 0.06;
+
+struct Schedule {
+  std::size_t epochs;
+  double dropout;
+  double rate;
+  double weight_decay;
+};
+
+/// A small treebank is seen many times, and needs more against overfitting.
+Schedule schedule_for(std::size_t words, const TrainingOptions& options) {
+  const std::size_t epochs = std::clamp<std::size_t>(20'000'000 / words, 5, 40);
+  Schedule schedule = words < 1'000'000 ? Schedule{epochs, 0.25, 0.008, 0.08} : Schedule{epochs, 0.1, 0.004, 0.03};
+  if (options.epochs > 0) schedule.epochs = options.epochs;
+  if (options.dropout >= 0) schedule.dropout = options.dropout;
+  return schedule;
+}
 
 /// Shards of sentences of like length, the longest first, in random order.
 std::vector<std::vector<Span>> deal(std::vector<Span> pieces, Random& random) {
@@ -49,18 +63,21 @@ std::vector<std::vector<Span>> deal(std::vector<Span> pieces, Random& random) {
 
 class Trainer {
  public:
-  Trainer(const NetworkDesign& design, const Examples& examples, std::uint64_t seed)
+  Trainer(const NetworkDesign& design, const Examples& examples, Schedule schedule, std::uint64_t seed)
       : parameters(design, seed),
+        schedule_(schedule),
         passes_(kShards, Backpropagation(design, examples, parameters)),
         means_(parameters.weights.size(), 0),
         squares_(means_),
         vector_squares_(design.vocabulary.size()) {}
 
   /// `pace` scales the learning rates. Returns the loss.
-  double step(std::span<const std::vector<Span>> shards, float dropout, double pace, std::uint64_t seed) {
+  double step(std::span<const std::vector<Span>> shards, double pace, std::uint64_t seed) {
     std::array<double, kShards> losses{};
     for (Backpropagation& pass : passes_) pass.feature_uses.clear();
-    parallel_for(shards.size(), [&](std::size_t i) { losses[i] = passes_[i].run(shards[i], dropout, seed + i); });
+    parallel_for(shards.size(), [&](std::size_t i) {
+      losses[i] = passes_[i].run(shards[i], static_cast<float>(schedule_.dropout), seed + i);
+    });
     update_weights(pace);
     parallel_for(kShards, [&](std::size_t share) { update_vectors(share, pace); });
     return std::accumulate(losses.begin(), losses.end(), 0.0);
@@ -89,8 +106,8 @@ class Trainer {
     });
     // Gradients are scaled to one length, so no single batch can throw the weights off.
     const float norm = std::sqrt(std::accumulate(norms.begin(), norms.end(), 1e-12F));
-    const AdamStep adam{1 / norm, static_cast<float>(pace * kRate),
-                        static_cast<float>(1 - pace * kRate * kWeightDecay)};
+    const AdamStep adam{1 / norm, static_cast<float>(pace * schedule_.rate),
+                        static_cast<float>(1 - pace * schedule_.rate * schedule_.weight_decay)};
     parallel_ranges(gradients.size(), kPart, [&](std::size_t begin, std::size_t end) {
       run_adam(adam, {&parameters.weights[begin], end - begin}, &gradients[begin], &means_[begin], &squares_[begin]);
     });
@@ -120,6 +137,7 @@ class Trainer {
     }
   }
 
+  Schedule schedule_;
   std::vector<Backpropagation> passes_;
   Buffer<float> means_;
   Buffer<float> squares_;
@@ -127,11 +145,11 @@ class Trainer {
 };
 
 /// Tells one training from another.
-std::uint64_t fingerprint(const NetworkDesign& design, const Examples& examples, std::size_t epochs, double dropout,
+std::uint64_t fingerprint(const NetworkDesign& design, const Examples& examples, Schedule schedule,
                           std::uint64_t seed) {
   BinaryWriter writer;
   design.save(writer);
-  writer.write(examples.pieces, epochs, dropout, seed);
+  writer.write(examples.pieces, schedule, seed);
   for (const Examples::Word& word : examples.words)
     writer.write(word.type, word.tags, word.features, word.head, word.relation, word.entity);
   return checksum(writer.bytes());
@@ -157,14 +175,14 @@ Network train_network(std::span<const Corpus> corpora, const TrainingOptions& op
                        .cells = static_cast<std::uint32_t>(padded_width(options.cells))};
   const Examples examples(corpora, design);
   const std::size_t words = examples.words.size();
-  const std::size_t epochs = options.epochs > 0 ? options.epochs : std::clamp<std::size_t>(15'000'000 / words, 5, 100);
-  const double dropout = options.dropout >= 0 ? options.dropout : (words < 1'000'000 ? 0.25 : 0.1);
+  const Schedule schedule = schedule_for(words, options);
+  const std::size_t epochs = schedule.epochs;
   const auto tell = [&](const std::string& news) {
     if (options.on_news) options.on_news(news);
   };
 
-  Trainer trainer(design, examples, options.seed);
-  const std::uint64_t identity = fingerprint(design, examples, epochs, dropout, options.seed);
+  Trainer trainer(design, examples, schedule, options.seed);
+  const std::uint64_t identity = fingerprint(design, examples, schedule, options.seed);
   const std::size_t done = resume(options.checkpoint, identity, trainer);
   if (done > 0) tell(fmt::format("Going on after epoch {}, from {}.", done, options.checkpoint.string()));
   for (std::size_t epoch = done; epoch < epochs; ++epoch) {
@@ -178,7 +196,7 @@ Network train_network(std::span<const Corpus> corpora, const TrainingOptions& op
             (static_cast<double>(epoch) + static_cast<double>(first + 1) / static_cast<double>(shards.size() + 1)) /
             static_cast<double>(epochs);
         loss += trainer.step(std::span(shards).subspan(first, std::min(kShards, shards.size() - first)),
-                             static_cast<float>(dropout), std::min(time / 0.02, 1 - time), random.next());
+                             std::min(time / 0.02, 1 - time), random.next());
         progress.advance(kShards);
       }
     }

@@ -44,8 +44,8 @@ class ConlluBatches {
 };
 
 /// Appends the corpus as CoNLL-U. Sentences with no ID, in a document with none, are numbered from
-/// `sentences_before` + 1. A document without annotation is one sentence, cut at white space; an empty one is left out.
-/// It shares no state between calls.
+/// `sentences_before` + 1. A document without annotation is one sentence, cut at word boundaries; an empty one is left
+/// out. It shares no state between calls.
 void append_conllu(const Corpus& corpus, std::string& out, std::size_t sentences_before = 0);
 
 /// Copies a file in constant memory and on all threads, which call `edit` on each batch. Returns the first notes.

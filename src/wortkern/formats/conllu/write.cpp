@@ -7,6 +7,7 @@
 
 #include "wortkern/base/numbers.hpp"
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/base/word_boundaries.hpp"
 #include "wortkern/corpus/classes.hpp"
 #include "wortkern/corpus/surface.hpp"
 #include "wortkern/formats/conllu/conllu.hpp"
@@ -17,22 +18,12 @@
 namespace wortkern {
 namespace {
 
-/// The text as one sentence, with a token for each run without white space.
-Annotation cut_at_spaces(std::string_view text) {
+/// The text as one sentence, with the tokens that the layer `tokens` would give it.
+Annotation cut_at_word_boundaries(std::string_view text) {
   Annotation annotation;
-  std::string word;
-  std::size_t offset = 0;
-  for (const char32_t code_point : to_code_points(text) + U' ') {
-    if (!is_space(code_point)) {
-      append_utf8(word, code_point);
-      continue;
-    }
-    if (!word.empty())
-      annotation.tokens.push_back(
-          {.form = annotation.symbols.intern(word), .offset = static_cast<std::uint32_t>(offset)});
-    append_utf8(word, code_point);
-    offset += word.size();
-    word.clear();
+  for (const std::string_view word : split_words(text)) {
+    annotation.tokens.push_back(
+        {.form = annotation.symbols.intern(word), .offset = static_cast<std::uint32_t>(word.data() - text.data())});
   }
   if (!annotation.tokens.empty()) annotation.finish_sentence();
   return annotation;
@@ -273,7 +264,7 @@ class ConlluWriter {
 void append_conllu(const Corpus& corpus, std::string& out, std::size_t sentences_before) {
   for (const Document& document : corpus.documents) {
     if (document.sentences.empty()) {
-      const Annotation words = cut_at_spaces(document.text);
+      const Annotation words = cut_at_word_boundaries(document.text);
       ConlluWriter(corpus, document, words, out).write(words.sentences, sentences_before);
     } else {
       ConlluWriter(corpus, document, corpus.annotation, out).write(corpus.sentences_of(document), sentences_before);

@@ -8,6 +8,7 @@
 
 #include "wortkern/corpus/surface.hpp"
 #include "wortkern/formats/text_file.hpp"
+#include "wortkern/formats/treebanks/contents.hpp"
 
 namespace wortkern {
 namespace {
@@ -150,7 +151,7 @@ std::string TcfLayerWriter::sentences() {
 std::string TcfLayerWriter::tags() {
   for_each_token(
       [&](std::uint32_t i, const Token& t) { leaf("tag", i, annotation_.tags[has_xpos_ ? t.xpos : t.upos]); });
-  return layer("POStags", "tagset", has_xpos_ ? annotation_.tagset : "upos");
+  return layer("POStags", "tagset", has_xpos_ ? tagset_of(annotation_) : "upos");
 }
 
 std::string TcfLayerWriter::lemmas() {

@@ -87,8 +87,12 @@ void add_words(TcfResolver& resolver) {
       (universal ? tokens[t].upos : tokens[t].xpos) = static_cast<Tag>(item.value);
     });
   }
-  for (const Item& item : scan.lemmas)
-    resolver.for_each(item.tokens, [&](std::uint32_t t) { tokens[t].lemma = item.value; });
+  bool has_rivals = false;
+  for (const Item& item : scan.lemmas) {
+    resolver.for_each(item.tokens,
+                      [&](std::uint32_t t) { has_rivals |= std::exchange(tokens[t].lemma, item.value) != 0; });
+  }
+  if (has_rivals) resolver.scan.corpus.tcf_only.emplace_back("several lemmas for one token");
 }
 
 /// Of entities that overlap, the longest stays.

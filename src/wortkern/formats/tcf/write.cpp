@@ -38,7 +38,7 @@ void note_columns(const Corpus& corpus, TcfVersion version, std::vector<std::str
   if (std::ranges::any_of(annotation.tokens, [&](const Token& t) { return says_more(annotation.symbols[t.misc]); }))
     lost.emplace_back("MISC");
   if (version != TcfVersion::k5 && !annotation.contractions.empty())
-    lost.emplace_back("multiword tokens, which --to tcf5 keeps");
+    losses.emplace_back("Left out multiword tokens, which --to tcf5 keeps.");
   if (!lost.empty()) losses.push_back(fmt::format("Left out {}.", listed(lost)));
 }
 
@@ -69,6 +69,7 @@ std::vector<std::string> write_tcf(const Corpus& corpus, OutputFile& file, TcfVe
   note_columns(corpus, version, losses);
   note_lost_lines(corpus, losses);
   note_lost_layers(corpus, losses);
+  note_lost_text(corpus, losses);
   if (writer.replaced() > 0) {
     losses.push_back(fmt::format("Wrote U+FFFD for {} that XML cannot hold.",
                                  counted(replaced > 0 ? replaced : writer.replaced(), "control character")));

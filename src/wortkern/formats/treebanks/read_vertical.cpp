@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
+#include "wortkern/base/unicode.hpp"
+#include "wortkern/base/wording.hpp"
 #include "wortkern/formats/columns.hpp"
+#include "wortkern/formats/conllu/fields.hpp"
 #include "wortkern/formats/text_file.hpp"
 #include "wortkern/formats/treebanks/builder.hpp"
 #include "wortkern/formats/treebanks/treebanks.hpp"
@@ -33,18 +37,20 @@ struct Layout {
   std::size_t unused = 0;
   bool has_sentence_tags = false;
   bool has_blank_lines = false;
+  bool has_bare_entities = false;  ///< PERSON and O, without B- and I-
   bool is_csv = false;
 
   explicit Layout(std::string_view text) {
     struct Counts {
-      std::size_t filled = 0, entities = 0, chunks = 0, like_first = 0;
+      std::size_t filled = 0, entities = 0, chunks = 0, like_first = 0, outside = 0, like_lemma = 0;
     };
     std::vector<Counts> columns(1);
     std::size_t numbered = 0;
     std::size_t last_number = 0;
     std::size_t like_csv = 0;
     bool after_blank = false;
-    for (VerticalLines lines(text); lines.next();) {
+    VerticalLines lines(text);
+    while (lines.next()) {
       if (lines.kind() == Kind::kMarkup) has_sentence_tags |= lines.element() == "s";
       after_blank |= lines.kind() == Kind::kBlank && columns[0].filled > 0;
       if (lines.kind() != Kind::kToken) continue;
@@ -61,6 +67,9 @@ struct Layout {
         columns[i].entities += is_entity_tag(cells[i]) ? 1 : 0;
         columns[i].chunks += cells[i] == "B-NP" || cells[i] == "I-NP" ? 1 : 0;
         columns[i].like_first += cells[i] == cells[0] ? 1 : 0;
+        columns[i].outside += cells[i] == "O" ? 1 : 0;
+        columns[i].like_lemma +=
+            cells[0].size() > 2 && cells[i].size() > 2 && cells[i].substr(1, 2) == cells[0].substr(1, 2) ? 1 : 0;
       }
     }
     const std::size_t half = columns[0].filled / 2;
@@ -69,7 +78,7 @@ struct Layout {
     form = numbered > half || entity == 0 ? 1 : 0;
     for (std::size_t i = form + 1; i < columns.size(); ++i) {
       if (columns[i].filled == 0) continue;
-      const bool is_bio = columns[i].entities > half;
+      const bool is_bio = columns[i].entities > half || columns[i].outside > half / 2;
       std::size_t& role = is_bio ? entity : (tag == kNoColumn ? tag : lemma);
       if (role == kNoColumn && (entity == kNoColumn || form == 0) && !(is_bio && columns[i].chunks > 0)) {
         role = i;
@@ -78,6 +87,18 @@ struct Layout {
       }
     }
     if (lemma != kNoColumn && columns[tag].like_first > columns[lemma].like_first) std::swap(tag, lemma);
+    if (lemma == kNoColumn && tag != kNoColumn && form == 0 && columns[tag].like_lemma > half * 2 / 3)
+      std::swap(tag, lemma);
+    if (entity != kNoColumn) has_bare_entities = columns[entity].entities == columns[entity].outside;
+    if (!lines.header().empty()) follow(lines.header());
+  }
+
+  void follow(const std::vector<std::string_view>& header) {
+    for (std::size_t i = 1; i < header.size(); ++i) {
+      const std::string name = loose_key(header[i]);
+      if (name == "lemma" && tag == i) std::swap(tag, lemma);
+      if (name == "pos" && lemma == i) std::swap(tag, lemma);
+    }
   }
 };
 
@@ -102,6 +123,8 @@ class VerticalReader {
     while (lines_.next()) {
       if (lines_.kind() == Kind::kMarkup) {
         read_markup();
+      } else if (lines_.kind() == Kind::kComment) {
+        read_comment();
       } else if (lines_.kind() == Kind::kBlank) {
         if (!layout_.has_sentence_tags) builder_.end_sentence();
       } else if (lines_.cells()[0] == kDocumentStart) {
@@ -111,6 +134,8 @@ class VerticalReader {
       }
     }
     builder_.note_skipped(layout_.unused, "further column");
+    if (!ignored_.empty())
+      builder_.note(fmt::format("Left out the markup {}.", listed({ignored_.begin(), ignored_.end()})));
     return builder_.finish("one token a line");
   }
 
@@ -126,16 +151,25 @@ class VerticalReader {
     } else if (element == "s" || element == "/s" || element == "p" || element == "/p") {
       builder_.end_sentence();
       if (element == "s") begin_sentence();
+      if (element == "p" && !lines_.attributes().empty()) ignored_.insert("in <p …>");
+    } else if (!element.starts_with('/') && !element.starts_with('?') && !element.starts_with('!')) {
+      ignored_.insert(fmt::format("<{}>", element));
     }
   }
 
-  /// Only a document has a label, so a sentence with its own becomes one.
+  void read_comment() {
+    const Comment comment(lines_.line());
+    if (comment.key == "sent_id") sentence_id_ = comment.value;
+    if (comment.is_label()) builder_.begin_document({{"label", std::string(comment.value)}}, lines_.number());
+  }
+
+  /// Only a document has a label and metadata, so a sentence with its own becomes one.
   void begin_sentence() {
     Attributes own = lines_.attributes();
     bool labelled = false;
     for (const auto& [name, value] : own) {
       if (name == "id") sentence_id_ = value;
-      labelled |= name == "label";
+      labelled |= name != "id" && name != "n";
     }
     const bool was_labelled = std::exchange(sentence_is_document_, labelled);
     if (!labelled && !was_labelled) return;
@@ -160,11 +194,12 @@ class VerticalReader {
                            (cells[column] == "_" && (column != layout_.lemma || form != "_"));
       return missing ? std::string_view() : cells[column];
     };
-    const std::string_view entity = cell(layout_.entity);
+    std::string entity(cell(layout_.entity));
+    if (layout_.has_bare_entities && !entity.empty() && entity != "O") entity.insert(0, "I-");
     if (!entity.empty() && !is_entity_tag(entity))
       fail(fmt::format("{} is no entity tag; write O, or one like B-PER or I-PER", in_quotes(entity)));
     if (builder_.tokens().empty()) {
-      previous_entity_ = {};
+      previous_entity_.clear();
       builder_.name_sentence(std::exchange(sentence_id_, {}), lines_.number());
     }
     const std::string_view tag = cell(layout_.tag);
@@ -182,7 +217,8 @@ class VerticalReader {
   Attributes document_attributes_;
   std::string sentence_id_;
   bool sentence_is_document_ = false;
-  std::string_view previous_entity_;
+  std::string previous_entity_;
+  std::set<std::string> ignored_;
 };
 
 }  // namespace

@@ -70,7 +70,10 @@ bool VerticalLines::next() {
     // "# O" may be the token # with its tag, so without tabs a comment needs its = sign.
     const bool comment =
         !tabbed && line_.starts_with("# ") && (has_tabs_ || line_.find(" = ") != std::string_view::npos);
-    if (comment) continue;
+    if (comment) {
+      kind_ = Kind::kComment;
+      return true;
+    }
     kind_ = line_.empty() ? Kind::kBlank : (!tabbed && is_markup(line_) ? Kind::kMarkup : Kind::kToken);
     if (kind_ != Kind::kToken) return true;
     if (has_tabs_) {
@@ -82,6 +85,7 @@ bool VerticalLines::next() {
       split_fields(line_, " ", cells_);
     }
     if (std::exchange(seen_token_, true) || !is_header(cells_)) return true;
+    header_ = cells_;
   }
   return false;
 }

@@ -18,14 +18,18 @@ std::string attribute_value(std::string_view text);
 
 class VerticalLines {
  public:
-  enum class Kind : std::uint8_t { kBlank, kMarkup, kToken };
+  enum class Kind : std::uint8_t { kBlank, kComment, kMarkup, kToken };
 
   explicit VerticalLines(std::string_view text);
 
-  /// Skips comments and a header; false at the end.
+  /// Skips a header; false at the end.
   bool next();
   Kind kind() const { return kind_; }
   std::size_t number() const { return number_; }
+
+  std::string_view line() const { return line_; }
+  /// Empty if none has come.
+  const std::vector<std::string_view>& header() const { return header_; }
 
   /// Of a token. Tabs part them, or spaces in a file without tabs.
   const std::vector<std::string_view>& cells() const { return cells_; }
@@ -41,6 +45,7 @@ class VerticalLines {
   Kind kind_ = Kind::kBlank;
   std::string_view line_;
   std::vector<std::string_view> cells_;
+  std::vector<std::string_view> header_;
 };
 
 }  // namespace wortkern

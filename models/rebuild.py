@@ -1,0 +1,84 @@
+"""Trains a built-in model again: python3 models/rebuild.py de|en DATA_FOLDER [more options of model train]."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+MODELS = Path(__file__).resolve().parent
+# The few entities labelled by people are repeated, or the model-labelled ones would drown them.
+ENTITY_REPEATS = 3
+# EmpiriST's additions to STTS, and its other spellings. A contraction gets the tag of its first part.
+PLAIN_STTS = {
+    **dict.fromkeys(["PTKMA", "PTKIFG", "PTKMWL", "ADVART"], "ADV"),
+    **dict.fromkeys(["EMOASC", "EMOIMG", "HST", "URL", "EML"], "XY"),
+    **dict.fromkeys(["AKW", "ONO"], "ITJ"),
+    "ADR": "NE",
+    "DM": "KON",
+    "PAV": "PROAV",
+    "PIDAT": "PIAT",
+    "VVPPER": "VVFIN",
+    "VAPPER": "VAFIN",
+    "VMPPER": "VMFIN",
+    "KOUSPPER": "KOUS",
+    "PPERPPER": "PPER",
+}
+
+
+def plain_entities(data: Path) -> str:
+    """Derived and partial names ("deutsche", "EU-weit") are not entities here, and OTH is MISC."""
+    lines = []
+    for line in (data / "treebanks/de-entities/train.bio").read_text("utf-8").split("\n"):
+        word, _, tag = line.partition("\t")
+        tag = "O" if tag.endswith(("deriv", "part")) else tag.replace("OTH", "MISC")
+        lines.append(f"{word}\t{tag}" if word else "")
+    return "\n".join(lines)
+
+
+def chat_and_web(data: Path) -> str:
+    """As CoNLL-U with tags alone. Every third file is set aside for scoring."""
+    lines: list[str] = []
+    for folder in ("train_cmc", "train_web"):
+        files = sorted((data / "treebanks/de-empirist" / folder / "tagged").iterdir())
+        for file in (file for number, file in enumerate(files, 1) if number % 3 != 0):
+            place = 0
+            for line in [*file.read_text("utf-8-sig").split("\n"), ""]:
+                word, _, tag = line.strip().partition("\t")
+                if tag:
+                    place += 1
+                    lines.append(f"{place}\t{word}\t_\t_\t{PLAIN_STTS.get(tag, tag)}\t_\t_\t_\t_\t_")
+                if place > 0 and tag in ("", "$."):
+                    lines.append("")
+                    place = 0
+    return "\n".join(lines) + "\n"
+
+
+def german(data: Path, scratch: Path) -> list[str | Path]:
+    (scratch / "entities.bio").write_text(plain_entities(data), "utf-8")
+    (scratch / "chat.conllu").write_text(chat_and_web(data), "utf-8")
+    return [
+        *sorted((data / "treebanks/de-silver").glob("*.conllu.xz")),
+        scratch / "chat.conllu",
+        *[scratch / "entities.bio"] * ENTITY_REPEATS,
+        *["--lemmas", str(data / "words/de-lemmas/train.tsv"), "--tiger-phrases"],
+    ]
+
+
+def english(data: Path) -> list[str | Path]:
+    files = ["en-ewt/train.conllu", "en-gum/train.conllu", "en-entities/train.bio"]
+    return [*(data / "treebanks" / file for file in files), "--trees", data / "treebanks/en-gum/train.ptb"]
+
+
+def main() -> int:
+    if len(sys.argv) < 3 or sys.argv[1] not in ("de", "en"):
+        sys.exit(__doc__)
+    language, data = sys.argv[1], Path(sys.argv[2])
+    with tempfile.TemporaryDirectory() as scratch:
+        inputs = german(data, Path(scratch)) if language == "de" else english(data)
+        output: list[str | Path] = ["--lang", language, "-o", MODELS / f"{language}.model"]
+        program = MODELS.parent / "build/wortkern"
+        return subprocess.run([program, "model", "train", *inputs, *output, *sys.argv[3:]], check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())

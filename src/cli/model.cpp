@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/common.hpp"
+#include "cli/verbs.hpp"
+#include "wortkern/annotate/scoring/score.hpp"
+#include "wortkern/annotate/train_model.hpp"
+#include "wortkern/base/error.hpp"
+#include "wortkern/base/numbers.hpp"
+#include "wortkern/base/output_file.hpp"
+#include "wortkern/corpus/language.hpp"
+
+namespace wortkern {
+
+void model_train_verb(Arguments& arguments) {
+  std::vector<std::string> inputs;
+  std::string output;
+  std::string network_from;
+  ModelRecipe recipe;
+  TrainingOptions& network = recipe.network;
+  arguments.positionals("TREEBANK", inputs, "CoNLL-U or other annotated files; BIO files of entities");
+  arguments.option("-o,--output", "MODEL", output, "The model file", Arguments::Need::kRequired);
+  arguments.repeatable(
+      "--lang", "CODE", [&](const std::string& code) { recipe.language = parse_language(code); }, "Default: guessed");
+  arguments.repeatable(
+      "--trees", "FILE", [&](const std::string& path) { recipe.phrase_trees.emplace_back(path); },
+      "Phrase trees of the same sentences");
+  arguments.flag("--tiger-phrases", recipe.tiger_phrases, "Project phrases by the rules for TIGER instead");
+  arguments.repeatable(
+      "--lemmas", "FILE", [&](const std::string& path) { recipe.lemma_lists.emplace_back(path); },
+      "A table of word, class (the lemma) and pos");
+  arguments.option("--encoding", "NAME", recipe.encoding, "Such as windows-1252 (default: UTF-8)");
+  arguments.heading("Network");
+  arguments.count("--epochs", network.epochs, 1, "Default: by the amount of data");
+  const auto read_dropout = [&](const std::string& text) {
+    network.dropout = parse_number(text).value_or(-1);
+    if (network.dropout < 0 || network.dropout > 0.9)
+      throw UsageError(fmt::format("--dropout takes a number from 0 to 0.9, not '{}'", text));
+  };
+  arguments.repeatable("--dropout", "RATE", read_dropout, "Default: by the amount of data");
+  arguments.count("--depth", network.layers, 1, "Recurrent layers (default 3)");
+  arguments.count("--cells", network.cells, 1, "In each layer and direction (default 112)");
+  arguments.option("--network-from", "MODEL", network_from, "Keep this model's network; train only the rest");
+  arguments.parse();
+  if (network.layers > 16 || network.cells > 2048) throw UsageError("--depth is at most 16, and --cells at most 2048");
+  recipe.treebanks = {inputs.begin(), inputs.end()};
+  for (const auto* paths : {&recipe.phrase_trees, &recipe.lemma_lists})
+    inputs.insert(inputs.end(), paths->begin(), paths->end());
+  protect_inputs(output, inputs);
+  recipe.network_from = network_from;
+  network.seed = arguments.seed();
+  network.checkpoint = output + ".checkpoint";
+  network.on_news = [](const std::string& news) { fmt::print(stderr, "{}\n", news); };
+
+  static_cast<void>(OutputFile(output));  // fails now, not after the training
+  train_model(recipe).save(output);
+  std::filesystem::remove(network.checkpoint);
+}
+
+void model_score_verb(Arguments& arguments) {
+  std::string gold;
+  std::string system;
+  ReadOptions reading{.rows = Rows::kDocument};
+  arguments.positional("GOLD", gold, "The right annotation");
+  arguments.positional("SYSTEM", system, "The same text as a model annotated it");
+  arguments.option("--encoding", "NAME", reading.encoding, "Such as windows-1252 (default: UTF-8)");
+  arguments.parse();
+  const Corpus right = read_aloud(gold, reading);
+  nlohmann::ordered_json json = nlohmann::ordered_json::object();
+  std::string table = fmt::format("{:26}{:>10}{:>10}{:>10}\n", "", "precision", "recall", "F1");
+  for (const Score& score : score_annotation(right, read_aloud(system, reading))) {
+    json[score.name] = {
+        {"precision", score.precision()}, {"recall", score.recall()}, {"f1", score.f1()}, {"gold", score.gold},
+        {"system", score.system},         {"correct", score.correct}};
+    table += fmt::format("{:26}{:10.2f}{:10.2f}{:10.2f}\n", score.name, 100 * score.precision(), 100 * score.recall(),
+                         100 * score.f1());
+  }
+  write_file("-", arguments.json() ? json.dump(2) + "\n" : table);
+}
+
+}  // namespace wortkern

@@ -1,0 +1,1 @@
+wortkern_module(chain USES annotate)

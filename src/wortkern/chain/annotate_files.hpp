@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "wortkern/chain/chain.hpp"
+#include "wortkern/chain/model_choice.hpp"
+#include "wortkern/formats/read_corpus.hpp"
+
+namespace wortkern {
+
+struct AnnotateOptions {
+  ModelChoice model;
+  std::vector<Step> steps;  ///< none adds whatever is missing
+  TokenizerOptions tokenizer;
+  bool repair_tokens = false;
+  ReadOptions reading;
+  std::string format;  ///< --to
+  std::function<void(const std::string&)> on_note;
+};
+
+/// A text file is one document of running text; any other CORPUS keeps its rows. Text and CoNLL-U go to CoNLL-U in
+/// constant memory.
+void annotate_files(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& output,
+                    const AnnotateOptions& options);
+
+}  // namespace wortkern
