@@ -25,6 +25,9 @@ enum Trait : std::uint32_t {
   kDomainEnding = 1U << 11U,  ///< of a host or file name
   kGenderEnding = 1U << 12U,
   kMostlyWhole = 1U << 13U,  ///< a contraction that is more often a plain word: "its"
+  kOnlySmall = 1U << 14U,    ///< an abbreviation that is a name with a capital: "franz."
+  kOnlyCapital = 1U << 15U,  ///< an abbreviation that is a word without: "Rep."
+  kBeforeCardinal = 1U << 16U,
 };
 
 struct Entry {

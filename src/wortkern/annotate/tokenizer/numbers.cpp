@@ -52,7 +52,7 @@ std::size_t Scanner::number_end(std::size_t digits) const {
     if (size == 0) return end;
     bool joins = mark.is_one_of(U".,:");
     if (mark.code == U',' && model_.is_english) joins = size == 3 || (size <= 2 && group <= 2);
-    if (mark.code == U'/') joins = !is_empirist() || (group <= 2 && size <= 2);
+    if (mark.code == U'/') joins = !is_empirist() || (group <= 2 && size <= 2);  // a fraction
     if (mark.is_one_of(U"'’\u202F\u2009") || (habits_.spaces_numbers && mark.is_one_of(U" \u00A0"))) {
       joins = group <= 3 && size == 3;
     }
@@ -97,6 +97,7 @@ bool Scanner::is_ordinal(std::size_t dot) const {
   const Char next = char_after_spaces(dot + 1);
   if (before.has(kBeforeOrdinal) && next.size == 0) return text_[before.end - 1] == 'm';  // "am 3."
   if (next.size == 0) return before.kind == Kind::kNothing;
+  if (before.key == word_key("um")) return false;  // a time of day
   if (next.is_lower() || next.is_one_of(U",;:/-–")) return true;
   const bool numbers_item = before.kind == Kind::kNothing || before.kind == Kind::kStop ||
                             before.kind == Kind::kColon || (gap_ == Gap::kLine && at_ + 1 == dot);
@@ -106,7 +107,7 @@ bool Scanner::is_ordinal(std::size_t dot) const {
   const std::uint32_t traits = lexicon_.find(word_key(text_.slice(start, text_.skip_word(start)))).traits;
   if ((traits & kMonth) != 0) return true;
   if (before.has(kBeforeOrdinal)) return (traits & kFunctionWord) == 0 || text_[before.end - 1] == 'm';
-  if ((traits & kCommon) != 0 || !next.is_alphanumeric()) return false;
+  if ((traits & kCommon) != 0 || before.has(kBeforeCardinal) || !next.is_alphanumeric()) return false;
   // After a noun it counts or numbers, unless that is a genitive: "Mahlers 5. Sinfonie".
   const bool follows_noun = before.has_capital && !before.has(kCommon) && text_[before.end - 1] != 's';
   return !follows_noun;

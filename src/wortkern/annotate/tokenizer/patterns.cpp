@@ -47,7 +47,7 @@ std::size_t sideways_face_end(const Text& text, std::size_t at) {
   const char shape = text[mouth];
   if (is_one_of(eyes, "8xX")) {
     if (before.is_alphanumeric() || !(has_nose ? is_one_of(shape, ")D") : shape == 'D' && eyes != '8')) return 0;
-  } else if (!is_one_of(shape, eyes == '=' ? ")(DP/]" : ")(DPpOo*/\\|][Ss3xX$@")) {
+  } else if (!is_one_of(shape, eyes == '=' ? ")(DPpO/]" : ")(DdPpOo*/\\|][}>Ss3xX$@")) {
     return 0;
   }
   const std::size_t end = text.skip_repeats(mouth);
@@ -57,7 +57,9 @@ std::size_t sideways_face_end(const Text& text, std::size_t at) {
   if (shape == '/' && end == mouth + 2) return 0;
   if (is_one_of(shape, "([") && text.char_at(end).is_one_of(U"\"„“'(")) return 0;
   // After a word, the colon is mostly just that: "**Note:**", "2:3".
-  return before.is_in_word() && (eyes == '=' || !is_one_of(shape, "(DPp")) ? 0 : end;
+  return (before.is_in_word() || (before.code == U'.' && shape == 'S')) && (eyes == '=' || !is_one_of(shape, "(DPp"))
+             ? 0
+             : end;
 }
 
 /// "^_^" and its kin.
@@ -83,7 +85,8 @@ std::size_t address_end(const Text& text, std::size_t at, const Lexicon& lexicon
   if (text.has(end, "://") || (name == "mailto" && text[end] == ':')) {
     return std::ranges::all_of(name, [](char c) { return is_lower(c) || is_upper(c); }) ? path_end(text, at) : 0;
   }
-  if (text[end] == '@' && text.char_at(end + 1).is_alphanumeric()) return name_end(text, end + 1, "._-");
+  const std::size_t sign = text.has(end, "...@") ? end + 3 : end;  // as mailing list archives mask them
+  if (text[sign] == '@' && text.char_at(sign + 1).is_alphanumeric()) return name_end(text, sign + 1, "._-");
   const std::size_t dot = name.rfind('.');
   if (dot == std::string_view::npos) return 0;
   const std::string_view ending = name.substr(dot + 1);

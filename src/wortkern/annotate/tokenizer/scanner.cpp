@@ -22,17 +22,23 @@ void Scanner::scan(const TokenizerModel& model, std::string_view text, std::vect
   skip_gap(scanner.text_, scanner.at_);
   while (scanner.at_ < text.size()) {
     scanner.take_next();
+    if (scanner.text_[scanner.at_] == ' ' && scanner.text_[scanner.at_ + 1] > ' ' &&
+        scanner.text_[scanner.at_ + 1] <= '~') {
+      scanner.gap_ = Gap::kSpace;
+      ++scanner.at_;
+      continue;
+    }
     scanner.gap_ = skip_gap(scanner.text_, scanner.at_);
     if (scanner.gap_ == Gap::kLine && model.options.line_ends_sentence) scanner.gap_ = Gap::kParagraph;
-    if (scanner.gap_ == Gap::kParagraph) scanner.in_single_quotes_ = false;
+    if (scanner.gap_ == Gap::kParagraph) scanner.in_single_quotes_ = scanner.in_brackets_ = false;
   }
 }
 
 bool Scanner::take(std::size_t end, Kind kind) {
   if (end == 0) return false;
-  const Piece piece{word_key(text_.slice(at_, kind == Kind::kAbbreviated ? end - 1 : end))};
-  const Entry& entry = lexicon_.find(piece.key);
-  pieces_.push_back({piece.key, static_cast<std::uint32_t>(at_), static_cast<std::uint32_t>(end), entry.traits,
+  const std::uint64_t key = word_key(text_.slice(at_, kind == Kind::kAbbreviated ? end - 1 : end));
+  const Entry& entry = lexicon_.find(key);
+  pieces_.push_back({key, static_cast<std::uint32_t>(at_), static_cast<std::uint32_t>(end), entry.traits,
                      kind <= Kind::kCaseless ? entry.contraction : 0, kind, gap_, text_.char_at(at_).is_upper()});
   at_ = end;
   gap_ = Gap::kNone;
@@ -82,6 +88,16 @@ std::size_t Scanner::signed_word_end(Char first) const {
   return stands_free && !habits_.splits_hyphens && text_.char_at(start).is_lower() ? end : 0;
 }
 
+std::size_t Scanner::face_end() const {
+  // EmpiriST mends an emoticon with a stray space.
+  if (is_empirist() && gap_ != Gap::kNone && !in_brackets_ && is_one_of(text_[at_], ":;") && text_.has(at_ + 1, " )")) {
+    return text_.skip_repeats(at_ + 2);
+  }
+  const std::size_t end = emoticon_end(text_, at_);
+  // In "(fine :-))" the last bracket closes.
+  return end != 0 && in_brackets_ && text_.has(end - 2, "))") ? end - 1 : end;
+}
+
 void Scanner::take_punctuation(Char first) {
   const char byte = text_[at_];
   if (byte == ',' && text_[at_ + 1] == ' ') {
@@ -101,18 +117,19 @@ void Scanner::take_punctuation(Char first) {
     in_single_quotes_ = false;
     return;
   }
-  if (take(emoji_end(text_, at_), Kind::kEmoticon) || take(emoticon_end(text_, at_), Kind::kEmoticon) ||
+  if (take(emoji_end(text_, at_), Kind::kEmoticon) || take(face_end(), Kind::kEmoticon) ||
       take(markup_end(text_, at_), Kind::kMarkup) || take(handle_end(text_, at_), Kind::kAddress) ||
       take(arrow_end(text_, at_), Kind::kSymbol) || take(signed_word_end(first), Kind::kLower)) {
     return;
   }
-  // EmpiriST mends an emoticon with a stray space.
-  if (is_empirist() && gap_ != Gap::kNone && is_one_of(byte, ":;") && text_.has(at_ + 1, " )")) {
-    take(text_.skip_repeats(at_ + 2), Kind::kEmoticon);
-    return;
-  }
+  if (is_empirist() && text_.has(at_, "- >") && take(at_ + 3, Kind::kSymbol)) return;
+  if (byte == '(' || byte == ')') in_brackets_ = byte == '(';
   if (first.is_one_of(U"'‘‚`’")) in_single_quotes_ = !in_single_quotes_ && text_.char_at(at_ + first.size).is_in_word();
-  const bool repeats = first.is_one_of(U"-=*_~<>+#$/'`’‘§…—") || (model_.is_english && byte == ',');
+  // In EmpiriST each star around an action word is a token: "*lach**wink*".
+  const bool is_single_star =
+      is_empirist() && byte == '*' && text_.char_before(at_).is_letter() && text_.char_at(at_ + 2).is_letter();
+  const bool repeats =
+      (first.is_one_of(U"-=*_~<>+#$/'`’‘§…—") && !is_single_star) || (model_.is_english && byte == ',');
   const std::size_t end = repeats ? text_.skip_repeats(at_) : at_ + first.size;
   take(text_.skip(end, [](Char c) { return c.type == CharClass::kMark; }), kind_of_mark(first));
 }

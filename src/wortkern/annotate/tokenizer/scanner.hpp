@@ -39,6 +39,7 @@ class Scanner {
   std::size_t suffix_end(std::size_t end) const;
   std::size_t initials_end() const;
   std::size_t run_together_end(std::size_t end) const;
+  bool precedes_pronoun(std::size_t end) const;
   bool is_abbreviation(std::size_t part, std::size_t dot) const;
 
   // numbers.cpp
@@ -51,6 +52,7 @@ class Scanner {
   // scanner.cpp
   void take_punctuation(Char first);
   std::size_t signed_word_end(Char first) const;
+  std::size_t face_end() const;
 
   const TokenizerModel& model_;
   const Lexicon& lexicon_;
@@ -60,6 +62,7 @@ class Scanner {
   std::size_t at_ = 0;
   Gap gap_ = Gap::kParagraph;
   bool in_single_quotes_ = false;
+  bool in_brackets_ = false;
 };
 
 }  // namespace wortkern::tokens

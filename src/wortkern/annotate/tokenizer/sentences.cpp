@@ -187,7 +187,7 @@ class Splitter {
     doubt.add(word_of(first), length, mark);
     doubt.add(shape_of(first), mark, right);
     doubt.add(sentence_.brackets > 0, in_quotes_, mark, left);
-    doubt.add(text_.substr(at(i - 1).end - std::min(at(i - 1).end, 1U), 1)[0], left, right);
+    doubt.add(static_cast<unsigned char>(text_[at(i - 1).end - 1]), left, right);
     return doubt;
   }
 

@@ -70,8 +70,7 @@ class Builder {
       if (piece.starts_sentence) first_token_ = annotation_.tokens.size();
       if (piece.has_clitic || piece.contraction != 0) {
         add_contraction(piece, form, offset);
-      } else if (is_last && model_.is_english && piece.kind == tokens::Kind::kAbbreviated) {
-        // English treebanks give the dot to the sentence.
+      } else if (is_last && yields_dot(i)) {
         add_token(form.substr(0, form.size() - 1), offset);
         add_token(".", offset + form.size() - 1);
       } else {
@@ -84,6 +83,13 @@ class Builder {
   }
 
  private:
+  /// English treebanks give an abbreviation's dot to the sentence that it ends; "Vitamin C." has none to keep.
+  bool yields_dot(std::size_t i) const {
+    if (pieces_[i].kind != tokens::Kind::kAbbreviated) return false;
+    const bool is_letter = pieces_[i].has_capital && pieces_[i].end - pieces_[i].begin == 2;
+    return model_.is_english || (is_letter && i > 0 && pieces_[i - 1].kind == tokens::Kind::kCapitalized);
+  }
+
   void add_token(std::string_view form, std::size_t offset) {
     annotation_.tokens.push_back(
         {.form = annotation_.symbols.intern(form), .offset = static_cast<std::uint32_t>(offset)});

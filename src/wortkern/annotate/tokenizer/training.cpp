@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "wortkern/annotate/tokenizer/scanner.hpp"
 #include "wortkern/annotate/tokenizer/sentences.hpp"
@@ -95,7 +96,10 @@ class Census {
     if (first.is_upper() && (before.is_letter() || last == ",")) ++uses.capitalized;
     if (is_glued && before.is_letter() && first.is_hyphen()) {
       if (text.char_at(first.size).is_letter()) ++uses.glued_left;
-      if (form.size() == first.size) ++uses_[word_key(last)].before_hyphen, ++split_hyphens_;
+      if (form.size() == first.size) {
+        ++uses_[word_key(last)].before_hyphen;
+        ++split_hyphens_;
+      }
     }
     if (is_glued && before.is_apostrophe() && first.is_letter() && last.size() > before.size) {
       ++uses_[word_key(last)].glued_right;

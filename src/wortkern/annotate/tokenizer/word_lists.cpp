@@ -21,12 +21,14 @@ constexpr auto kLists = std::to_array<WordList>({
      "bzw vgl ca ggf ggfs evtl inkl exkl zzgl abzgl bzgl bspw insb insbes sog gem lt hr hrn frl st dipl ing z.b d.h "
      "z.t u.u v.a i.d.r geb verh ehem vllt vlt eigtl einschl ausschl allg bes entspr mind hl pfr betr"},
     {"de", kAbbreviation,
-     "usw usf nr str tel abb abk abs abschn abt adj adv akk anh anm aufl ausg bd bde bearb bed beisp bez bhf bsp bzgl "
-     "chr co dat ders desgl dgl dt dtsch ebd eig engl erg etw ev fa fam ff franz frz gebr gegr ges gest ggü gr griech "
+     "usw usf nr str tel abb abk abs abschn abt adj adv akk anh anm aufl ausg bd bde bearb bed beisp bez bhf bsp "
+     "chr co dat ders desgl dgl dt dtsch ebd eig engl erg etw ev fa fam ff frz gebr gegr ges gest ggü gr griech "
      "hbf hg hrsg inh ital jd jdm jdn jds jm jmd jmdm jmdn jn jg jh jhd jhdt jr jun kap kath kfm kl komm lat lfd mhd "
      "ahd nhd mio mill mrd msp mwst nachf näml od orig pers pkt pl resp röm russ sek sg span std stk tsd urspr verf "
-     "vj vorm wg wiss zeitschr ziff zit zs zus zw zzt med phil jur rer nat habil theol feb febr apr aug sep sept okt "
-     "nov dez mrz"},
+     "vj vorm wg wiss zeitschr ziff zit zs zus zw zzt med jur rer nat habil theol feb febr apr aug sep sept okt "
+     "nov dez mrz jap ndl poln schwed ung türk arab chin hebr amerik österr"},
+    {"de", kAbbreviation | kOnlySmall, "franz phil"},
+    {"de", kBeforeCardinal, "bin bist ist sind war waren wird wurde erst schon fast nur etwa über unter von auf"},
     {"de", kWeakAbbreviation, "art max min jan mär jul mo di mi do fr sa tab fig vol no rd az rn bl sp"},
     {"de", kMonth,
      "januar jänner februar märz april mai juni juli august september oktober november dezember jan feb febr mär mrz "
@@ -42,13 +44,15 @@ constexpr auto kLists = std::to_array<WordList>({
      "nach seit von vor zu für über unter durch um ohne ist sind war hat danach dabei damit daher deshalb außerdem "
      "ja nein bitte"},
     {"de", kGenderEnding, "in innen r n e s m er en"},
-    {"de", kEnclitic, "'s 'n 'ne 'nen 'nem 'ner"},
+    {"de", kEnclitic, "'s 'm 'n 'ne 'nen 'nem 'ner"},
     {"de", kUnit, "uhr euro cent ct std sek mio mrd ps grad prozent"},
 
-    {"en", kAbbreviation | kLeading, "ms messrs mt rev gen sen rep gov lt col sgt capt cpl maj adm hon e.g i.e viz"},
+    {"en", kAbbreviation | kLeading, "eg esp messrs mt gov lt sgt capt cpl maj adm e.g i.e viz"},
+    {"en", kAbbreviation | kLeading | kOnlyCapital, "ms rev gen sen rep col hon"},
+    {"en", kAbbreviation | kOnlySmall, "al"},
     {"en", kAbbreviation,
-     "st inc corp ltd co bros jr sr esq dept univ assn ave blvd rd ft approx appt apt attn ext tel vol vols pp eds "
-     "al ph.d jan feb apr jun jul aug sep sept oct nov dec tue tues thu thur thurs fri calif fla govt misc"},
+     "ps st inc corp ltd co bros jr sr esq dept univ assn ave blvd rd ft approx appt apt attn ext tel vol vols pp eds "
+     "ph.d jan feb apr jun jul aug sep sept oct nov dec tue tues thu thur thurs fri calif fla govt misc"},
     {"en", kWeakAbbreviation, "no nos fig figs art sec ch chap ed est mar mon wed sat sun"},
     {"en", kFunctionWord | kCommon,
      "the a an this that these those he she it we they you there here what who why how when where if but and or so "
@@ -59,11 +63,11 @@ constexpr auto kLists = std::to_array<WordList>({
     {"en", kEnclitic, "'s 'm 'd 're 've 'll 'em 'til 'cause"},
     {"en", kUnit,
      "am pm a.m p.m k lb lbs oz ft mph hr hrs mins yr yrs day days week weeks month months year years hour hours "
-     "minutes million bn"},
+     "minutes million bn percent"},
     {"en", 0,
      "can+not gon+na wan+na got+ta out+ta du+n+no lem+me gim+me do+nt does+nt did+nt is+nt are+nt was+nt were+nt "
      "has+nt have+nt had+nt could+nt would+nt should+nt ca+nt wo+nt ai+nt i+m i+ve you+re you+ve they+re they+ve "
-     "that+s there+s what+s he+s she+s"},
+     "that+s there+s what+s he+s she+s it+ll"},
     {"en", kMostlyWhole, "it+s let+s"},
 });
 

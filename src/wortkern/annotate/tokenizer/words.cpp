@@ -50,16 +50,19 @@ void Scanner::take_word(std::size_t end) {
   bool has_apostrophe = false;
   for (;;) {
     const Char joint = text_.char_at(end);
-    if (joint.is_apostrophe() && lexicon_.has(text_.slice(at_, end + joint.size), kElision)) {
+    if (joint.is_apostrophe() && part == at_ && lexicon_.has(text_.slice(at_, end + joint.size), kElision)) {
       return take_plain_word(end + joint.size);
     }
+    if (joint.is_apostrophe() && part == at_ && precedes_pronoun(end)) return take_plain_word(end);
     has_apostrophe = has_apostrophe || joint.is_apostrophe();
     const std::size_t next = joint_end(part, end);
     if (next == 0) break;
     part = next;
     end = text_.skip_word(next);
   }
-  if (text_[end] == '.' && !text_.has(end, "..")) {
+  // In "etc.." the first dot is the abbreviation's.
+  if (text_[end] == '.' &&
+      (text_[end + 1] != '.' || (text_[end + 2] != '.' && lexicon_.has(text_.slice(at_, end), kAbbreviation)))) {
     const bool is_numeral = habits_.dots_ordinals && is_roman_numeral(text_.slice(at_, end));
     if (take(is_numeral || is_abbreviation(part, end) ? end + 1 : 0, Kind::kAbbreviated)) return;
   }
@@ -75,6 +78,14 @@ void Scanner::take_plain_word(std::size_t end) {
   } else {
     take(end, first.is_lower() ? Kind::kLower : first.is_letter() ? Kind::kCaseless : Kind::kNumber);
   }
+}
+
+/// TIGER parts "gibt's" and "auf'm", but not "Anna's".
+bool Scanner::precedes_pronoun(std::size_t end) const {
+  if (!model_.is_german || is_empirist()) return false;
+  const std::size_t last = text_.skip_word(end + text_.char_at(end).size);
+  return lexicon_.has(text_.slice(end, last), kEnclitic) && !text_.char_at(last).is_apostrophe() &&
+         (text_.char_at(at_).is_lower() || lexicon_.has(text_.slice(at_, end), kCommon));
 }
 
 /// Where the word goes on, if what follows its part from `part` to `end` joins it to another.
@@ -97,6 +108,9 @@ std::size_t Scanner::joint_end(std::size_t part, std::size_t end) const {
       return start;
     case U'&':
       joins = end - part <= 2 && text_.skip_word(start) - start <= 2;
+      break;
+    case U'^':
+      joins = is_digit(text_[start]);
       break;
     case U'*':
       joins = model_.is_english && next.is_lower();
@@ -147,7 +161,8 @@ std::size_t Scanner::suffix_end(std::size_t end) const {
   const Char mark = text_.char_at(end);
   const Char next = text_.char_at(end + mark.size);
   if (mark.is_hyphen()) {
-    return !habits_.splits_hyphens && (next.is_space() || next.is_one_of(U",/)")) ? end + mark.size : 0;
+    // The languages that leave out the common part of compounds are much the same as those that dot ordinals.
+    return habits_.dots_ordinals && (next.is_space() || next.is_one_of(U",/)")) ? end + mark.size : 0;
   }
   if (mark.is_one_of(U"'’")) {
     if (in_single_quotes_ || next.code == mark.code || !text_.char_before(end).is_letter()) return 0;
@@ -196,25 +211,27 @@ std::size_t Scanner::run_together_end(std::size_t end) const {
 /// Whether the dot belongs to the word before it, whose last part starts at `part`.
 bool Scanner::is_abbreviation(std::size_t part, std::size_t dot) const {
   const std::string_view word = text_.slice(part, dot);
-  if (lexicon_.has(text_.slice(at_, dot), kAbbreviation)) return true;
+  if (part > at_ && lexicon_.has(text_.slice(at_, dot), kAbbreviation)) return true;
   if (word.empty() || text_.char_before(part).is_apostrophe()) return false;
   const Char first = text_.char_at(part);
+  const std::uint32_t traits = lexicon_.find(word_key(word)).traits;
+  if ((traits & kAbbreviation) != 0) return (traits & (first.is_upper() ? kOnlySmall : kOnlyCapital)) == 0;
   const Char next = char_after_spaces(dot + 1);
   if (word.size() == first.size) {
     if (!first.is_lower() && !first.is_upper()) return false;
     if (part > at_) return text_[part - 2] == '.';  // "J.-P."
-    const bool is_unit = previous().kind == Kind::kNumber && lexicon_.has(word, kUnit);
-    if (is_unit || next.size == 0) return model_.is_german && previous().kind == Kind::kAbbreviated;
+    const bool is_unit =
+        (traits & kUnit) != 0 && first.is_lower() && (previous().kind == Kind::kNumber || text_[at_ - 1] == '/');
+    if (is_unit || next.size == 0) return previous().kind == Kind::kAbbreviated;
     return model_.is_german || (first.is_upper() && !(model_.is_english && word == "I")) || word == "v" ||
            is_digit(static_cast<char>(next.code));
   }
-  const std::uint32_t traits = lexicon_.find(word_key(word)).traits;
-  if ((traits & kAbbreviation) != 0) return true;
+
   if ((traits & kWeakAbbreviation) != 0 && (next.type == CharClass::kDigit || next.code == U',')) return true;
   if (!model_.is_german || (traits & kCommon) != 0) return false;
-  const bool lacks_vowel = word.size() <= 5 && std::ranges::all_of(word, [](char c) {
-                             return is_lower(c) && !is_one_of(c, "aeiouyhm");  // "hm." and "mmh." are words
-                           });
+  const bool is_hum = word.find_first_not_of("hm") == std::string_view::npos;
+  const bool lacks_vowel = !is_hum && word.size() <= 5 &&
+                           std::ranges::all_of(word, [](char c) { return is_lower(c) && !is_one_of(c, "aeiouy"); });
   return has_clipped_suffix(word) || (lacks_vowel && next.is_letter() && (traits & kUnit) == 0) ||
          (text_[dot + 1] == ',' && first.is_letter());
 }
