@@ -15,9 +15,11 @@ constexpr std::size_t kShortestFirstPart = 2;
 constexpr std::size_t kShortestLastPart = 4;
 constexpr std::size_t kLongestLastPart = 20;
 
+constexpr std::uint16_t kWellKnown = 3;
 constexpr float kUnchangedCost = 7;
 /// A candidate that is further behind is not looked up.
 constexpr float kWidestLead = 6;
+constexpr float kChangedBaseCost = 1;
 constexpr float kLastPartCost = 2.5F;
 
 /// The hashes of a word's folded endings, by their size.
@@ -115,6 +117,7 @@ std::vector<LemmaModel::Candidate> LemmaModel::candidates(std::string_view word,
   found.reserve(8);
   std::string lemma;
   const auto propose = [&](float cost) {
+    if (word_class.is_base && lemma != word) cost += kChangedBaseCost;
     const auto same = std::ranges::find(found, lemma, &Candidate::lemma);
     if (same == found.end()) {
       found.push_back({lemma, cost});
@@ -135,13 +138,14 @@ std::vector<LemmaModel::Candidate> LemmaModel::candidates(std::string_view word,
   propose(kUnchangedCost);
   if (word_class.family == Family::kOther) return found;
 
-  const float doubt = word_class.is_base ? 2 : 0;
   if (const auto script = last_parts_.find(key(endings.whole(), word_class.family))) {
-    if (scripts_[*script].apply(word, lemma)) propose(doubt);
+    if (scripts_[*script].apply(word, lemma)) propose(word_class.is_base ? kChangedBaseCost : 0);
     return found;
   }
   for (std::size_t size = endings.longest_part(); size >= kShortestLastPart && !word_class.is_base; --size) {
-    const auto script = last_parts_.find(key(endings[size], word_class.family));
+    const std::uint64_t part = key(endings[size], word_class.family);
+    const auto script = last_parts_.find(part);
+    if (!script && known_.find(part) > kWellKnown) break;
     if (!script || !scripts_[*script].apply(word.substr(word.size() - size), lemma)) continue;
     lemma.insert(0, word.substr(0, word.size() - size));
     propose(kLastPartCost);

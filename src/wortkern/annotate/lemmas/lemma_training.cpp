@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "wortkern/annotate/lemmas/ending_counts.hpp"
+#include "wortkern/base/unicode.hpp"
 
 namespace wortkern {
 namespace {
@@ -107,7 +108,12 @@ class LemmaTrainer {
       words_[i].lemmas[sample.lemma] += sample.count;
       words_[i].count += sample.count;
     }
-    for (Word& word : words_) word.lemma = winner(word.lemmas);
+    Votes<std::uint64_t> noun_tags{{0, 0}};
+    for (Word& word : words_) {
+      word.lemma = winner(word.lemmas);
+      if (word.word_class.family == Family::kNoun) ++noun_tags[word.word_class.tag];
+    }
+    noun_tag_ = winner(noun_tags);
   }
 
   /// A lemma that a model made up does not occur as a word in its base form.
@@ -125,6 +131,15 @@ class LemmaTrainer {
         count = std::max(count, kListedCount);
       }
     }
+    // A base form is also a lemma where the one that it was given is not attested.
+    std::map<std::uint64_t, std::size_t> overruled;
+    for (const Word& word : words_) {
+      const Family family = word.word_class.family;
+      if (word.word_class.is_base && !counts.contains(LemmaModel::key(hash_folded(word.lemma), family))) {
+        overruled[LemmaModel::key(hash_folded(word.form), family)] += word.count;
+      }
+    }
+    for (const auto& [key, count] : overruled) counts[key] += count;
     HashedTable::Entries levels;
     for (const auto& [key, count] : counts) {
       levels[key] = static_cast<std::uint16_t>(std::min<std::size_t>(std::bit_width(count), LemmaModel::kLevels - 1));
@@ -137,17 +152,28 @@ class LemmaTrainer {
     std::map<std::uint64_t, Votes<Casing>> by_shape;
     for (const Word& word : words_) {
       const auto keys = LemmaModel::casing_keys(word.form, word.word_class);
-      const Casing casing = EditScript::between(word.form, word.lemma).casing;
-      // A model that fails on a word leaves its capital as it is.
-      const std::size_t weight = is_trusted(word) ? 1 : word.count - 1;
-      by_ending[keys][casing] += std::min<std::size_t>(weight, 1);
-      by_shape[keys[1]][casing] += weight;
+      const EditScript script = EditScript::between(word.form, word.lemma);
+      if (script.old_ending.size() == word.form.size() ||
+          (!script.old_inner.empty() && word.form.starts_with(script.old_inner)))
+        continue;
+      // A model that fails on a word leaves it as it is, so only frequent words and changed ones count.
+      const bool is_changed = hash_folded(word.form) != hash_folded(word.lemma);
+      by_ending[keys][script.casing] += is_trusted(word) || word.word_class.family == Family::kAdjective ? 1 : 0;
+      by_shape[keys[1]][script.casing] +=
+          is_trusted(word) ? 1 : word.count - (is_changed && is_confirmed(word) ? 0 : 1);
+    }
+    // Word lists show whether a noun that is typed in lower case has a capital.
+    for (const auto& [form, lemmas] : listed_) {
+      if (form.second != Family::kNoun) continue;
+      const std::string lower = recase(form.first, Casing::kLower);
+      ++by_shape[LemmaModel::casing_keys(lower, {.tag = noun_tag_})[1]]
+                [EditScript::between(lower, lemmas.front()).casing];
     }
     HashedTable::Entries entries;
     for (auto& [keys, votes] : by_ending) {
       const Casing usual = winner(by_shape[keys[1]]);
       entries[keys[1]] = static_cast<std::uint16_t>(usual);
-      votes[usual] += 3;
+      votes[usual] = (listed_.empty() ? 1 : 4) * votes[usual] + 3;
       if (winner(votes) != usual) entries[keys[0]] = static_cast<std::uint16_t>(winner(votes));
     }
     model_.casings_ = HashedTable(entries);
@@ -156,14 +182,24 @@ class LemmaTrainer {
   void learn_endings() {
     std::map<std::uint64_t, std::vector<EndingExample>> examples;
     std::unordered_set<std::uint64_t> seen;
-    for (const Word& word : words_) {
-      const auto script = is_confirmed(word) ? number_plain(word.form, word.lemma) : std::nullopt;
-      if (!script || !seen.insert(mix(mix(hash_folded(word.form), word.word_class.coarse()), *script)).second) continue;
+    const auto add = [&](std::string_view form, std::string_view lemma, std::uint64_t word_class) {
+      const auto script = number_plain(form, lemma);
+      if (!script || !seen.insert(mix(mix(hash_folded(form), word_class), *script)).second) return;
       std::string reversed;
-      for (std::size_t i = word.form.size(); i-- > 0 && reversed.size() < LemmaModel::kLongestEnding;) {
-        reversed += static_cast<char>(folded_byte(word.form, i));
+      for (std::size_t i = form.size(); i-- > 0 && reversed.size() < LemmaModel::kLongestEnding;) {
+        reversed += static_cast<char>(folded_byte(form, i));
       }
-      examples[word.word_class.coarse()].push_back({reversed, *script});
+      examples[word_class].push_back({reversed, *script});
+    };
+
+    for (const Word& word : words_) {
+      if (is_confirmed(word)) add(word.form, word.lemma, word.word_class.coarse());
+    }
+    // A listed verb could have any of several tags, but a listed noun has the usual one.
+    for (const auto& [form, lemmas] : listed_) {
+      if (form.second != Family::kNoun) continue;
+      for (const std::string& lemma : lemmas)
+        add(form.first, lemma, WordClass{.tag = noun_tag_, .is_base = lemma == form.first}.coarse());
     }
     model_.choices_.clear();
     model_.list_starts_ = {0};
@@ -192,6 +228,8 @@ class LemmaTrainer {
     for (const Word& word : words_) {
       if (is_trusted(word) || (word.count >= kFrequent && is_confirmed(word))) {
         vote(word.form, word.word_class.family, word.lemma, word.count);
+        // Folding makes "muss" of "muß", so that one spelling helps the other.
+        if (word.word_class.family == Family::kVerb) vote(fold_case(word.form), Family::kVerb, word.lemma, word.count);
       }
     }
     for (const auto& [form, lemmas] : listed_) {
@@ -205,23 +243,24 @@ class LemmaTrainer {
   /// Weighs the treebanks' lemmas against those of the word lists and those that the ending suggests.
   std::string settle(const Word& word) const {
     if (is_trusted(word)) return word.lemma;
-    constexpr float kIrregularCost = 5;
+    const auto count = static_cast<float>(word.count);
+    // Frequent words are the irregular ones.
+    const float irregular_cost = std::max(5 - std::log(count), 1.0F);
     const Family family = word.word_class.family;
     const std::string form = model_.recased(word.form, word.word_class);
     std::map<std::string, float> scores;
     for (const auto& [lemma, cost] : model_.candidates(form, word.word_class)) scores[lemma] = -cost;
     const auto favour = [&](const std::string& lemma, float weight) {
-      float& score = scores.emplace(lemma, -kIrregularCost).first->second;
-      score = std::max(score, -kIrregularCost) + weight;
+      float& score = scores.emplace(lemma, -irregular_cost).first->second;
+      score = std::max(score, -irregular_cost) + weight;
     };
-    const auto count = static_cast<float>(word.count);
     for (const auto& [given, votes] : word.lemmas) {
       std::string lemma = given;
       if (EditScript script = EditScript::between(form, given); script.casing != Casing::kKeep) {
         script.casing = Casing::kKeep;
         if (!script.apply(form, lemma)) lemma = given;
       }
-      favour(lemma, (1 + 0.7F * std::log(count)) * static_cast<float>(votes) / count);
+      favour(lemma, (0.3F + 0.8F * std::log(count)) * static_cast<float>(votes) / count);
     }
     if (const auto listed = listed_.find({form, family}); listed != listed_.end()) {
       for (const std::string& lemma : listed->second) favour(lemma, 2.5F);
@@ -257,6 +296,7 @@ class LemmaTrainer {
 
   const ListedLemmas& listed_;
   std::vector<Word> words_;
+  std::uint64_t noun_tag_ = 0;  ///< the commonest
   std::map<EditScript, std::uint16_t> numbers_;
   LemmaModel model_;
 };

@@ -96,7 +96,8 @@ SpineBuilder::Features SpineBuilder::features() const {
                     join(state, below_, last_taken_, w.first_tag)};
   for (std::uint32_t i = 0; i < kFeatures; ++i) {
     const std::uint32_t bits = features[i] + i * 0x632BE5ABU;
-    features[i] = (bits ^ (bits >> 15U)) * 0x2C1B3C6DU;
+    const std::uint32_t mixed = (bits ^ (bits >> 15U)) * 0x2C1B3C6DU;
+    features[i] = mixed ^ (mixed >> 16U);
   }
   return features;
 }

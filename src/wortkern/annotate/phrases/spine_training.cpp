@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <numeric>
 
 #include "wortkern/annotate/phrases/category.hpp"
+#include "wortkern/annotate/phrases/perceptron.hpp"
 #include "wortkern/annotate/phrases/spine_model.hpp"
 #include "wortkern/base/random.hpp"
 #include "wortkern/formats/treebanks/builder.hpp"
@@ -11,10 +11,11 @@
 namespace wortkern {
 namespace {
 
-constexpr int kEpochs = 16;
-constexpr std::int32_t kMargin = 30;
-constexpr std::size_t kMostWeights = 1'900'000;
-constexpr std::size_t kWeightsForAWord = 200;
+constexpr int kTrialEpochs = 3;
+constexpr int kEpochs = 12;
+constexpr std::int32_t kMargin = 100;
+constexpr std::size_t kMoveBytes = 1'000'000;
+constexpr std::size_t kLabelBytes = 900'000;
 /// The share of words whose head, and of words whose relation, is made wrong, as a parser's will be.
 constexpr double kNoise = 0.04;
 
@@ -104,53 +105,43 @@ void SpineModel::choose_categories(std::span<const PhraseExample> examples) {
   for (const auto& entry : counts) categories_.push_back(entry.first);
   std::stable_sort(categories_.begin(), categories_.end(),
                    [&](const auto& a, const auto& b) { return counts[a] > counts[b]; });
-  categories_.resize(std::min(categories_.size(), kMostActions - kOpen));
+  categories_.resize(std::min(categories_.size(), kMostCategories));
 }
 
 SpineModel::SpineModel(std::span<const PhraseExample> examples) {
   choose_categories(examples);
   std::map<const Annotation*, std::vector<std::uint32_t>> tag_hashes;
-  std::size_t words = 0;
   for (const PhraseExample& example : examples) {
     if (!tag_hashes.contains(example.annotation)) tag_hashes[example.annotation] = hash_tags(*example.annotation);
-    words += example.tokens.size();
   }
-  std::vector<std::int32_t> weights(std::min(kMostWeights, (words + 1) * kWeightsForAWord) + kMostActions);
-  std::vector<std::int64_t> timed_changes(weights.size());  // what turns the last weights into their average
-  std::int64_t time = 1;
+  Perceptron<kMoves> moves(kMargin);
+  Perceptron<kMostCategories> labels(kMargin);
   std::vector<std::size_t> order(examples.size());
   std::iota(order.begin(), order.end(), 0);
   Random random(1);
   SpineBuilder builder;
-  for (int epoch = 0; epoch < kEpochs; ++epoch) {
+  for (int epoch = 0; epoch < kTrialEpochs + kEpochs; ++epoch) {
+    if (epoch == kTrialEpochs) {
+      moves.allot_places(kMoveBytes);
+      labels.allot_places(kLabelBytes);
+    }
     random.shuffle(order);
     for (const std::size_t i : order) {
       const PhraseExample& example = examples[i];
       builder.start(*example.annotation, with_mistakes(example.tokens, random), tag_hashes[example.annotation]);
-      for (Oracle oracle(example, builder, categories_); !builder.is_done(); ++time) {
+      for (Oracle oracle(example, builder, categories_); !builder.is_done();) {
         const Action right = oracle.next(builder);
         const SpineBuilder::Features features = builder.features();
-        if (const Action chosen = best_action(builder, features, weights, right, kMargin); chosen != right) {
-          for (const std::uint32_t feature : features) {
-            const std::size_t place = place_of(feature, weights);
-            ++weights[place + right];
-            --weights[place + chosen];
-            timed_changes[place + right] += time;
-            timed_changes[place + chosen] -= time;
-          }
-        }
+        moves.learn(features, std::min(right, kOpen),
+                    [&](std::size_t move) { return builder.allows(static_cast<Action>(move)); });
+        if (right >= kOpen)
+          labels.learn(features, right - kOpen, [&](std::size_t label) { return label < categories_.size(); });
         builder.apply(right);
       }
     }
   }
-  std::vector<double> averages(weights.size());
-  double largest = 1;
-  for (std::size_t i = 0; i < weights.size(); ++i) {
-    averages[i] = weights[i] - static_cast<double>(timed_changes[i]) / static_cast<double>(time);
-    largest = std::max(largest, std::abs(averages[i]));
-  }
-  for (const double average : averages)
-    weights_.push_back(static_cast<std::int8_t>(std::lround(average * 127 / largest)));
+  moves_ = moves.finish();
+  labels_ = labels.finish();
 }
 
 }  // namespace wortkern

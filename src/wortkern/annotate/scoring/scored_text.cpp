@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "wortkern/annotate/lemmas/edit_script.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/corpus/surface.hpp"
@@ -42,10 +43,12 @@ Place place_of(const ScoredText& side, std::size_t byte) {
                                       sentence - annotation.sentences.begin() + 1, first - sentence->tokens.begin + 1)};
 }
 
-std::vector<std::string> folded_forms(const ScoredText& side, std::size_t begin, std::size_t end) {
+std::vector<std::string> lower_forms(const ScoredText& side, std::size_t begin, std::size_t end) {
   std::vector<std::string> forms;
   for (std::size_t i = begin; i < end; ++i) {
-    forms.push_back(fold_case(side.annotation().symbols[side.annotation().tokens[i].form]));
+    const std::string_view form = side.annotation().symbols[side.annotation().tokens[i].form];
+    forms.push_back(side.words[i].is_contracted ? recase(form, Casing::kLower)
+                                                : recase(without_spaces(form), Casing::kLower));
   }
   return forms;
 }
@@ -158,7 +161,7 @@ std::vector<std::int64_t> align_words(const ScoredText& gold, const ScoredText& 
       throw InputError(system.corpus->source, place_of(system, contraction.begin).line,
                        "thousands of multiword tokens overlap those of the gold file; check their ranges");
     }
-    pair_forms(folded_forms(gold, g_begin, g.at), folded_forms(system, s_begin, s.at),
+    pair_forms(lower_forms(gold, g_begin, g.at), lower_forms(system, s_begin, s.at),
                [&](std::size_t i, std::size_t j) { partners[s_begin + j] = static_cast<std::int64_t>(g_begin + i); });
   }
   return partners;
