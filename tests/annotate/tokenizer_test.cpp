@@ -122,6 +122,7 @@ TEST(Tokenizer, FollowsEmpirist) {
   expect_cuts(rules("de", {.empirist = true}),
               {{"am 24.12.2020 d.h. 3-4 Tage", "am 24. 12. 2020 d. h. 3 - 4 Tage"},
                {"*kicher* meinAuto bei YouTube -> 5kg", "* kicher * mein Auto bei YouTube -> 5 kg"},
+               {"„Faust“-Abend 2018/19 bei +3 Grad", "„ Faust “ -Abend 2018/19 bei +3 Grad"},
                {"SchülerInnen seit 2020-01-31", "SchülerInnen seit 2020 -01 -31"}});
 }
 

@@ -52,7 +52,7 @@ std::size_t Scanner::number_end(std::size_t digits) const {
     if (size == 0) return end;
     bool joins = mark.is_one_of(U".,:");
     if (mark.code == U',' && model_.is_english) joins = size == 3 || (size <= 2 && group <= 2);
-    if (mark.code == U'/') joins = !is_empirist() || (group <= 2 && size <= 2);  // a fraction
+    if (mark.code == U'/') joins = !is_empirist() || size <= 2 || (group == 4 && size == 4);  // "1/2", "2013/14"
     if (mark.is_one_of(U"'’\u202F\u2009") || (habits_.spaces_numbers && mark.is_one_of(U" \u00A0"))) {
       joins = group <= 3 && size == 3;
     }

@@ -84,6 +84,9 @@ std::size_t Scanner::signed_word_end(Char first) const {
     return longer;
   }
   if (lexicon_.has(text_.slice(at_, end), kEnclitic)) return end;
+  // The rest of a compound whose first part is quoted or in brackets.
+  if (habits_.dots_ordinals && text_.char_before(at_).is_one_of(U")\"“”«»") && text_.char_at(start).is_letter())
+    return end;
   const bool stands_free = gap_ == Gap::kSpace || gap_ == Gap::kLine || is_one_of(text_[at_ - 1], "/(");
   return stands_free && !habits_.splits_hyphens && text_.char_at(start).is_lower() ? end : 0;
 }
@@ -105,7 +108,7 @@ void Scanner::take_punctuation(Char first) {
     return;
   }
   const bool starts_number = gap_ != Gap::kNone && is_digit(text_[at_ + 1]);
-  if (starts_number && (model_.is_english ? byte == '.' : byte == '-' && previous().kind != Kind::kNumber)) {
+  if (starts_number && (model_.is_english ? byte == '.' : is_one_of(byte, "+-") && previous().kind != Kind::kNumber)) {
     return take_number(at_ + 1);
   }
   if (is_one_of(byte, ".!?")) {

@@ -154,10 +154,11 @@ void append(const Annotation& part, Annotation& whole) {
 void build_on_threads(const TokenizerModel& model, std::span<Stretch> stretches, std::span<const std::size_t> tasks,
                       Annotation& whole) {
   // In waves, so that the parts stay small beside the whole.
-  const std::size_t wave = 8 * thread_count();
+  const std::size_t wave = 4 * thread_count();
   for (std::size_t first = 0; first + 1 < tasks.size(); first += wave) {
     std::vector<Annotation> parts(std::min(wave, tasks.size() - 1 - first));
     parallel_for(parts.size(), [&](std::size_t part) {
+      parts[part].tokens.reserve(kTaskBytes / 4);
       Builder builder(model, parts[part]);
       for (std::size_t i = tasks[first + part]; i < tasks[first + part + 1]; ++i) builder.add(stretches[i]);
     });

@@ -162,7 +162,7 @@ std::size_t Scanner::suffix_end(std::size_t end) const {
   const Char next = text_.char_at(end + mark.size);
   if (mark.is_hyphen()) {
     // The languages that leave out the common part of compounds are much the same as those that dot ordinals.
-    return habits_.dots_ordinals && (next.is_space() || next.is_one_of(U",/)")) ? end + mark.size : 0;
+    return habits_.dots_ordinals && (next.is_space() || next.is_one_of(U",/()")) ? end + mark.size : 0;
   }
   if (mark.is_one_of(U"'’")) {
     if (in_single_quotes_ || next.code == mark.code || !text_.char_before(end).is_letter()) return 0;
