@@ -1,5 +1,6 @@
 """Trains a built-in model again: python3 models/rebuild.py de|en DATA_FOLDER [more options of model train]."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -8,6 +9,7 @@ from pathlib import Path
 MODELS = Path(__file__).resolve().parent
 # The few entities labelled by people are repeated, or the model-labelled ones would drown them.
 ENTITY_REPEATS = 3
+GUM_KINDS = {"person": "PER", "place": "LOC", "organization": "ORG"}
 # EmpiriST's additions to STTS, and its other spellings. A contraction gets the tag of its first part.
 PLAIN_STTS = {
     **dict.fromkeys(["PTKMA", "PTKIFG", "PTKMWL", "ADVART"], "ADV"),
@@ -53,6 +55,40 @@ def chat_and_web(data: Path) -> str:
     return "\n".join(lines) + "\n"
 
 
+def names_in(rows: list[list[str]]) -> dict[int, str]:
+    """The run of proper nouns around the head of each of GUM's mentions of a person, place or organization."""
+    tags: dict[int, str] = {}
+    opened: list[tuple[int, str]] = []
+    for place, row in enumerate(rows):
+        marks = re.search(r"(?:^|\|)Entity=([^|]*)", row[9])
+        for mark in re.findall(r"\(\d+-[a-z]+|\)", marks[1] if marks else ""):
+            if mark != ")":
+                opened.append((place, mark.partition("-")[2]))
+                continue
+            first, kind = opened.pop() if opened else (place, "")
+            mention = range(first, place + 1)
+            start = end = next((i for i in mention if int(rows[i][6]) - 1 not in mention), first)
+            if kind not in GUM_KINDS or rows[start][3] != "PROPN":
+                continue
+            while start > first and rows[start - 1][4].startswith("NNP"):
+                start -= 1
+            while end < place and rows[end + 1][4].startswith("NNP"):
+                end += 1
+            tags |= {i: ("B-" if i == start else "I-") + GUM_KINDS[kind] for i in range(start, end + 1)}
+    return tags
+
+
+def gum_with_names(data: Path) -> str:
+    sentences = []
+    for sentence in (data / "treebanks/en-gum/train.conllu").read_text("utf-8").split("\n\n"):
+        lines = [line.split("\t") for line in sentence.split("\n")]
+        rows = [line for line in lines if line[0].isdigit()]
+        for place, tag in names_in(rows).items():
+            rows[place][9] = f"NE={tag}" if rows[place][9] == "_" else f"NE={tag}|{rows[place][9]}"
+        sentences.append("\n".join("\t".join(line) for line in lines))
+    return "\n\n".join(sentences)
+
+
 def german(data: Path, scratch: Path) -> list[str | Path]:
     (scratch / "entities.bio").write_text(plain_entities(data), "utf-8")
     (scratch / "chat.conllu").write_text(chat_and_web(data), "utf-8")
@@ -64,9 +100,14 @@ def german(data: Path, scratch: Path) -> list[str | Path]:
     ]
 
 
-def english(data: Path) -> list[str | Path]:
-    files = ["en-ewt/train.conllu", "en-gum/train.conllu", "en-entities/train.bio"]
-    return [*(data / "treebanks" / file for file in files), "--trees", data / "treebanks/en-gum/train.ptb"]
+def english(data: Path, scratch: Path) -> list[str | Path]:
+    (scratch / "gum.conllu").write_text(gum_with_names(data), "utf-8")
+    return [
+        data / "treebanks/en-ewt/train.conllu",
+        scratch / "gum.conllu",
+        data / "treebanks/en-entities/train.bio",
+        *["--trees", str(data / "treebanks/en-gum/train.ptb")],
+    ]
 
 
 def main() -> int:
@@ -74,7 +115,7 @@ def main() -> int:
         sys.exit(__doc__)
     language, data = sys.argv[1], Path(sys.argv[2])
     with tempfile.TemporaryDirectory() as scratch:
-        inputs = german(data, Path(scratch)) if language == "de" else english(data)
+        inputs = (german if language == "de" else english)(data, Path(scratch))
         output: list[str | Path] = ["--lang", language, "-o", MODELS / f"{language}.model"]
         program = MODELS.parent / "build/wortkern"
         return subprocess.run([program, "model", "train", *inputs, *output, *sys.argv[3:]], check=False).returncode

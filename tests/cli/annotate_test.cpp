@@ -12,9 +12,10 @@ using AnnotateVerb = Program;
 TEST_F(AnnotateVerb, GivesGermanEveryLayer) {
   folder.write(
       "a.txt",
-      "Sie schritt zwei Schritte. Er räumt den Keller auf. Danach fuhr Angela Merkel mit dem Zug nach Berlin.\n");
+      "Sie schritt zwei Schritte. Er räumt den Keller auf. Danach fuhr Angela Merkel mit dem Zug nach Berlin :)\n");
   ASSERT_EQ(run("annotate a.txt"), 0) << err;
   EXPECT_THAT(err, HasSubstr("guessed: German"));
+  EXPECT_THAT(out.substr(out.find("\t:)")), Not(HasSubstr("NE=")));
   for (const char* part :
        {"# newdoc id = a.txt", "\tschritt\tschreiten\tVERB\tVVFIN\t", "\tSchritte\tSchritt\tNOUN\tNN\t",
         "WholeVerb=aufräumen", "\t2\tsvp\t", "NE=B-LOC", "NE=I-PER", "# constituency = "}) {

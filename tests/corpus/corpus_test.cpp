@@ -12,6 +12,14 @@ TEST(SymbolTable, NumbersStringsInOrderAsItGrows) {
   for (int round = 0; round < 2; ++round) {
     for (Symbol i = 1; i < 1000; ++i) ASSERT_EQ(table.intern(std::to_string(i)), i);
   }
+  for (std::size_t size = 1; size < 20; ++size) {
+    for (std::size_t at = 0; at <= size; ++at) {
+      const std::string text = std::string(size, '\0').replace(at, 1, at < size ? "x" : "");
+      const std::size_t known = table.size();
+      ASSERT_EQ(table.intern(text), known);
+      ASSERT_EQ(table.intern(text), known);
+    }
+  }
   EXPECT_EQ(table[123], "123");
   EXPECT_EQ(table.intern(""), 0);
 }

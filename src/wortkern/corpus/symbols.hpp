@@ -23,11 +23,13 @@ class SymbolTable {
   std::size_t size() const { return starts_.size() - 1; }
 
  private:
-  struct Slot {
-    std::uint32_t hash = 0;
+  /// The key holds a string of up to seven bytes itself, so most look-ups touch nothing else; else its hash.
+  struct [[gnu::packed]] Slot {
+    std::uint64_t key = 0;
     Symbol symbol = 0;
   };
 
+  std::size_t home_of(std::uint64_t key) const;
   void grow();
 
   std::string bytes_;

@@ -1,5 +1,7 @@
 #include "wortkern/annotate/network/network.hpp"
 
+#include <unicode/uchar.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -7,6 +9,7 @@
 #include "wortkern/annotate/network/encoder.hpp"
 #include "wortkern/base/pool.hpp"
 #include "wortkern/base/threads.hpp"
+#include "wortkern/base/unicode.hpp"
 
 namespace wortkern {
 namespace {
@@ -49,6 +52,21 @@ std::vector<Job> plan_jobs(const Annotation& annotation, Network::Tasks tasks) {
     for (const Span piece : pieces) jobs.emplace_back(job).tokens = piece;
   }
   return jobs;
+}
+
+/// Unknown emoticons and symbols look like names to the network.
+void drop_nameless_entities(const Annotation& annotation, Tag outside, std::span<Token> tokens) {
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].entity == outside || !annotation.tags[tokens[i].entity].starts_with("B-")) continue;
+    std::size_t end = i + 1;
+    while (end < tokens.size() && annotation.tags[tokens[end].entity].starts_with("I-")) ++end;
+    const auto is_word = [&](const Token& token) {
+      return std::ranges::any_of(to_code_points(annotation.symbols[token.form]),
+                                 [](UChar32 c) { return u_isalnum(c) != 0; });
+    };
+    if (std::ranges::any_of(tokens.subspan(i, end - i), is_word)) continue;
+    for (Token& token : tokens.subspan(i, end - i)) token.entity = outside;
+  }
 }
 
 /// The roots of a long sentence's later pieces go below that of its first.
@@ -134,7 +152,9 @@ void Network::annotate(Annotation& annotation, Tasks tasks) const {
       const std::span tokens(&annotation.tokens[job.tokens.begin], job.tokens.size());
       if (job.tags) worker->decoder.tag(words, labels, tasks.tags == Fill::kGaps, tokens);
       if (job.dependencies) worker->decoder.parse(words, labels, tokens);
-      if (job.entities) worker->decoder.find_entities(words, labels, tokens);
+      if (!job.entities) continue;
+      worker->decoder.find_entities(words, labels, tokens);
+      drop_nameless_entities(annotation, labels.entities.front(), tokens);
     }
   });
   join_pieces(annotation, jobs);
