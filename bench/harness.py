@@ -41,6 +41,7 @@ class Result:
     target: float | None = None  # how many times faster than the peer
     memory_bound: int | None = None
     check: Check | None = None
+    scores: str | None = None  # shown where there is nothing to agree with
 
 
 @dataclass

@@ -37,7 +37,7 @@ def format_row(name: str, result: Result) -> str:
     memory += " MB"
     if result.memory_bound and ours.peak_bytes > result.memory_bound:
         memory += " MISSED"
-    check = "not compared"
+    check = result.scores or "not compared"
     if result.check:
         check = f"{'agree' if result.check.passed else 'DIFFER'}: {result.check.detail}"
     return line([name, f"{ours.seconds:.3f} s", peer, ratio, target, memory, check])
