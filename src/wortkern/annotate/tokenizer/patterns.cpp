@@ -57,7 +57,8 @@ std::size_t sideways_face_end(const Text& text, std::size_t at) {
   if (shape == '/' && end == mouth + 2) return 0;
   if (is_one_of(shape, "([") && text.char_at(end).is_one_of(U"\"„“'(")) return 0;
   // After a word, the colon is mostly just that: "**Note:**", "2:3".
-  return (before.is_in_word() || (before.code == U'.' && shape == 'S')) && (eyes == '=' || !is_one_of(shape, "(DPp"))
+  return (before.is_in_word() || (before.code == U'.' && is_one_of(shape, "S3"))) &&
+                 (eyes == '=' || !is_one_of(shape, "(DPp"))
              ? 0
              : end;
 }
