@@ -19,6 +19,7 @@ CommentTable::CommentTable(const Corpus& corpus, const ReadOptions& options)
   for (std::size_t i = 0; i < names_.size(); ++i) by_key_[names_[i]] = i;
   by_key_["sent_id"] = kId;
   wanted_ = {loose_key(without_meta(options.label_column)), loose_key(without_meta(options.group_column))};
+  for (const std::string& name : options.kept_columns) wanted_.push_back(loose_key(without_meta(name)));
   for (const std::string& condition : options.where) {
     wanted_.push_back(loose_key(without_meta(condition.substr(0, condition.find_first_of("!=")))));
   }

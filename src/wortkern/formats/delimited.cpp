@@ -1,6 +1,7 @@
 #include "wortkern/formats/delimited.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -96,65 +97,101 @@ bool is_rectangular(const Table& table) {
   return std::ranges::all_of(table.rows, [&](const Row& row) { return row.cells.size() == table.header.cells.size(); });
 }
 
-/// In most TSV a quote is text, but spreadsheets quote as in CSV. Takes that reading only if it is valid throughout
-/// and some quote had a reason to be there.
-void split_tabs(std::string_view text, Dialect dialect, Table& table) {
-  Table quoted = table;
-  split_plain(text, dialect, table);
-  const auto opens_quote = [](std::string_view cell) { return cell.starts_with('"'); };
-  const bool quoted_header = std::ranges::any_of(table.header.cells, opens_quote);
-  if (!quoted_header && !any_cell(table, opens_quote)) return;
-  try {
-    dialect.stray_quotes = quoted_header;
-    split_quoted(text, dialect, quoted);
-  } catch (const InputError&) {
-    if (quoted_header) throw;
-    return;
-  }
-  const auto needs_quotes = [](std::string_view cell) {
-    return cell.find_first_of("\"\t\n\r") != kNowhere || is_guarded(cell);
-  };
-  // A quotation that runs over several whole rows also looks like one cell with line breaks.
-  const bool swallows_rows = quoted.rows.size() < table.rows.size() && is_rectangular(table) &&
-                             !any_cell(quoted, [](std::string_view cell) { return cell.find('"') != kNowhere; });
-  if (quoted_header || (!swallows_rows && any_cell(quoted, needs_quotes))) {
-    table = std::move(quoted);
-    return;
-  }
-  table.notes.emplace_back(
-      "Quotes around cells were read as part of the text; if a spreadsheet added them, save the table as CSV or XLSX.");
-}
+/// What the file's quotes and apostrophes mean is decided in the first part that has any.
+class DelimitedReader {
+ public:
+  DelimitedReader(TextParts& parts, const ReadOptions& options, Table& table)
+      : parts_(parts), options_(options), table_(table) {}
 
-/// Takes away the apostrophes of `table_cell`, but only in a file that has them exactly where and as it writes them.
-void remove_formula_guards(std::string_view text, Table& table) {
-  std::vector<std::string*> guarded;
-  std::size_t position = 0;
-  for (Row& row : table.rows) {
-    for (std::string& cell : row.cells) {
-      if (!needs_formula_guard(cell)) continue;
-      if (!is_guarded(cell)) return;
-      position = text.find(table_cell(std::string_view(cell).substr(1)), position);
-      if (position == kNowhere) return;
-      guarded.push_back(&cell);
+  void operator()() {
+    const std::string part = parts_.next();
+    std::string_view text = part;
+    dialect_.first_line = parts_.first_line();
+    if (!std::exchange(table_.delimited, true)) {
+      dialect_ = find_dialect(text, options_, table_);
+      const bool has_tabs =
+          dialect_.separator == '\t' || (dialect_.separator == kNoSeparator && options_.format == "tsv");
+      if (!has_tabs) is_quoted_ = true;
     }
+    if (!is_quoted_) {
+      split_tabs(text);
+    } else if (*is_quoted_) {
+      parts_.put_back(split_quoted(text, dialect_, table_, !parts_.at_end()));
+    } else {
+      split_plain(text, dialect_, table_);
+    }
+    remove_formula_guards(text);
   }
-  for (std::string* cell : guarded) cell->erase(0, 1);
-}
+
+ private:
+  /// In most TSV a quote is text, but spreadsheets quote as in CSV. Takes that reading only if it is valid throughout
+  /// and some quote had a reason to be there.
+  void split_tabs(std::string_view text) {
+    const Table before = table_;
+    split_plain(text, dialect_, table_);
+    const auto opens_quote = [](std::string_view cell) { return cell.starts_with('"'); };
+    const bool quoted_header = std::ranges::any_of(table_.header.cells, opens_quote);
+    if (!quoted_header && !any_cell(table_, opens_quote)) return;
+    Table quoted = before;
+    std::string_view unfinished;
+    try {
+      dialect_.stray_quotes = quoted_header;
+      unfinished = split_quoted(text, dialect_, quoted, !parts_.at_end());
+    } catch (const InputError&) {
+      if (quoted_header) throw;
+      is_quoted_ = false;
+      return;
+    }
+    if (!unfinished.empty()) {
+      parts_.put_back(unfinished);
+      table_ = before;
+      return split_tabs(text.substr(0, text.size() - unfinished.size()));
+    }
+    const auto needs_quotes = [](std::string_view cell) {
+      return cell.find_first_of("\"\t\n\r") != kNowhere || is_guarded(cell);
+    };
+    // A quotation that runs over several whole rows also looks like one cell with line breaks.
+    const bool swallows_rows = quoted.rows.size() < table_.rows.size() && is_rectangular(table_) &&
+                               !any_cell(quoted, [](std::string_view cell) { return cell.find('"') != kNowhere; });
+    is_quoted_ = quoted_header || (!swallows_rows && any_cell(quoted, needs_quotes));
+    if (*is_quoted_) {
+      table_ = std::move(quoted);
+      return;
+    }
+    table_.notes.emplace_back(
+        "Quotes around cells were read as part of the text; if a spreadsheet added them, save the table as CSV or "
+        "XLSX.");
+  }
+
+  /// Takes away the apostrophes of `table_cell`, but only in a file that has them exactly where and as it writes them.
+  void remove_formula_guards(std::string_view text) {
+    std::vector<std::string*> guarded;
+    std::size_t position = 0;
+    for (Row& row : table_.rows) {
+      for (std::string& cell : row.cells) {
+        if (!may_have_guards_) return;
+        if (!needs_formula_guard(cell)) continue;
+        position = is_guarded(cell) ? text.find(table_cell(std::string_view(cell).substr(1)), position) : kNowhere;
+        may_have_guards_ = position != kNowhere;
+        guarded.push_back(&cell);
+      }
+    }
+    if (!may_have_guards_) return;
+    for (std::string* cell : guarded) cell->erase(0, 1);
+  }
+
+  TextParts& parts_;
+  const ReadOptions& options_;
+  Table& table_;
+  Dialect dialect_;
+  std::optional<bool> is_quoted_;
+  bool may_have_guards_ = true;
+};
 
 }  // namespace
 
-Table read_delimited(ByteSource source, const ReadOptions& options) {
-  Table table{.name = source.name(), .delimited = true};
-  const std::string whole = read_text(std::move(source), options.encoding);
-  std::string_view text = whole;
-  const Dialect dialect = find_dialect(text, options, table);
-  if (dialect.separator == '\t' || (dialect.separator == kNoSeparator && options.format == "tsv")) {
-    split_tabs(text, dialect, table);
-  } else {
-    split_quoted(text, dialect, table);
-  }
-  remove_formula_guards(text, table);
-  return table;
+AddRows delimited_rows(TextParts& text, const ReadOptions& options, Table& table) {
+  return DelimitedReader(text, options, table);
 }
 
 }  // namespace wortkern

@@ -92,19 +92,20 @@ class JsonLinesReader {
 
 }  // namespace
 
-Table read_json_lines(ByteSource source, const ReadOptions& options) {
-  Table table{source.name()};
-  const std::string text = read_text(std::move(source), options.encoding);
-  JsonLinesReader reader(table);
-  std::string_view rest = text;
-  for (std::size_t number = 1; !rest.empty(); ++number) {
-    if (const std::string_view line = trim(take_until(rest, '\n')); !line.empty()) reader.add(line, number);
-  }
-  if (table.rows.empty()) throw InputError(table.name, 0, "is empty; write one object a line");
-  const Columns columns(table, options);
-  reader.require_plain(columns.text);
-  if (options.labelled) reader.require_plain(columns.label);
-  return table;
+AddRows json_rows(TextParts& text, const ReadOptions& options, Table& table) {
+  return [&, reader = JsonLinesReader(table), has_rows = false]() mutable {
+    const std::string part = text.next();
+    std::string_view rest = part;
+    for (std::size_t number = text.first_line(); !rest.empty(); ++number) {
+      if (const std::string_view line = trim(take_until(rest, '\n')); !line.empty()) reader.add(line, number);
+    }
+    has_rows = has_rows || !table.rows.empty();
+    if (!has_rows && text.at_end()) throw InputError(table.name, 0, "is empty; write one object a line");
+    if (!has_rows) return;
+    const Columns columns(table, options);
+    reader.require_plain(columns.text);
+    if (options.labelled) reader.require_plain(columns.label);
+  };
 }
 
 }  // namespace wortkern

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "wortkern/formats/byte_source.hpp"
-#include "wortkern/formats/read_corpus.hpp"
-#include "wortkern/formats/table.hpp"
+#include "wortkern/formats/text_table.hpp"
 
 namespace wortkern {
 
 /// Reads one JSON object a line. The columns are all keys that occur.
-Table read_json_lines(ByteSource source, const ReadOptions& options);
+AddRows json_rows(TextParts& text, const ReadOptions& options, Table& table);
 
 }  // namespace wortkern

@@ -19,7 +19,9 @@ struct Spelling {
   std::size_t count = 0;
 };
 
-void merge(Corpus& corpus, std::string Document::*field, std::string_view noun) {
+void merge(Corpus& corpus, std::string Document::*field, std::string_view noun,
+           std::unordered_map<std::string, std::string>& earlier) {
+  constexpr std::size_t kMostRemembered = 100'000;
   std::vector<std::vector<Spelling>> values;  // in order of first use, so that ties and notes do not vary
   std::unordered_map<std::string, std::size_t> by_key;
   std::unordered_map<std::string, std::pair<std::size_t, std::size_t>> by_spelling;
@@ -40,7 +42,12 @@ void merge(Corpus& corpus, std::string Document::*field, std::string_view noun) 
   for (const std::vector<Spelling>& spellings : values) {
     const std::string& usual = std::ranges::max_element(spellings, {}, &Spelling::count)->text;
     chosen.push_back(to_nfc(without_zero_fraction(trim(usual))));
-    if (spellings.size() == 1 || chosen.back().empty()) continue;
+    const std::string key = label_key(usual);
+    const auto known = earlier.find(key);
+    const bool differs = known != earlier.end() && known->second != chosen.back();
+    if (differs) chosen.back() = known->second;
+    if (earlier.size() < kMostRemembered) earlier.try_emplace(key, chosen.back());
+    if ((spellings.size() == 1 && !differs) || chosen.back().empty()) continue;
     std::vector<std::string> others;
     for (const Spelling& spelling : spellings) {
       if (spelling.text != chosen.back()) others.push_back(in_quotes(spelling.text));
@@ -60,9 +67,9 @@ void merge(Corpus& corpus, std::string Document::*field, std::string_view noun) 
 
 }  // namespace
 
-void merge_spellings(Corpus& corpus) {
-  merge(corpus, &Document::label, "label");
-  merge(corpus, &Document::group, "group");
+void merge_spellings(Corpus& corpus, ChosenSpellings& earlier) {
+  merge(corpus, &Document::label, "label", earlier.labels);
+  merge(corpus, &Document::group, "group", earlier.groups);
 }
 
 }  // namespace wortkern

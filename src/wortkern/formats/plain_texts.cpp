@@ -22,8 +22,8 @@ std::string text_column(const ReadOptions& options) {
 }
 
 template <class Visit>
-void for_each_filled_line(std::string_view text, const Visit& visit) {
-  for (std::size_t number = 1; !text.empty(); ++number) {
+void for_each_filled_line(std::string_view text, std::size_t first_line, const Visit& visit) {
+  for (std::size_t number = first_line; !text.empty(); ++number) {
     if (const std::string_view line = take_until(text, '\n'); !trim(line).empty()) visit(line, number);
   }
 }
@@ -75,17 +75,19 @@ void add_entry(const fs::path& root, const fs::path& entry, const std::string& l
 
 }  // namespace
 
-Table read_lines(ByteSource source, const ReadOptions& options) {
-  Table table{source.name(), {0, {text_column(options)}}};
+AddRows line_rows(TextParts& text, const ReadOptions& options, Table& table) {
+  table.header.cells = {text_column(options)};
   if (options.labelled) {
     throw InputError(table.name, 0,
                      "plain text has no labels; if it is a table, add --from tsv or --from csv, or else name a folder "
                      "with one such file for each label");
   }
-  for_each_filled_line(read_text(std::move(source), options.encoding), [&](std::string_view line, std::size_t number) {
-    table.add({number, {std::string(line)}});
-  });
-  return table;
+  return [&] {
+    const std::string part = text.next();
+    for_each_filled_line(part, text.first_line(), [&](std::string_view line, std::size_t number) {
+      table.add({number, {std::string(line)}});
+    });
+  };
 }
 
 LabelFolder list_label_folder(const fs::path& path) {
@@ -117,7 +119,7 @@ Table read_label_folder(LabelFolder folder, const ReadOptions& options) {
       continue;
     }
     if (trim(text).empty()) folder.skipped.push_back(file.id);
-    for_each_filled_line(text, [&](std::string_view line, std::size_t number) {
+    for_each_filled_line(text, 1, [&](std::string_view line, std::size_t number) {
       table.add({0, {fmt::format("{}:{}", file.id, number), file.label, std::string(line)}});
     });
   }

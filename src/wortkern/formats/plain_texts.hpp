@@ -4,15 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "wortkern/formats/byte_source.hpp"
-#include "wortkern/formats/read_corpus.hpp"
-#include "wortkern/formats/table.hpp"
+#include "wortkern/formats/text_table.hpp"
 
 // Texts that come without a table around them. Their columns have the names that `options` asks for.
 namespace wortkern {
 
 /// A text a line, without labels.
-Table read_lines(ByteSource source, const ReadOptions& options);
+AddRows line_rows(TextParts& text, const ReadOptions& options, Table& table);
 
 /// A subfolder for each label with a file for each text, or else a file for each label with a text a line.
 struct LabelFolder {

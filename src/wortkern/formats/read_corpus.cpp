@@ -5,23 +5,26 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <functional>
-#include <unordered_set>
+#include <memory>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/language.hpp"
 #include "wortkern/formats/annotated_folder.hpp"
 #include "wortkern/formats/conllu/conllu.hpp"
+#include "wortkern/formats/corpus_batches.hpp"
 #include "wortkern/formats/delimited.hpp"
 #include "wortkern/formats/file_names.hpp"
 #include "wortkern/formats/json_lines.hpp"
-#include "wortkern/formats/labels.hpp"
 #include "wortkern/formats/plain_texts.hpp"
 #include "wortkern/formats/rows.hpp"
 #include "wortkern/formats/table_corpus.hpp"
 #include "wortkern/formats/tcf/tcf.hpp"
+#include "wortkern/formats/tidier.hpp"
 #include "wortkern/formats/treebanks/treebanks.hpp"
 #include "wortkern/formats/xlsx.hpp"
 #include "wortkern/formats/xml_events.hpp"
@@ -31,12 +34,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-template <auto read_table>
-Corpus via_table(ByteSource source, const ReadOptions& options) {
-  const std::string name = source.name();
-  Corpus corpus = table_to_corpus(read_table(std::move(source), options), options);
-  corpus.source = name;
-  restore_annotation(corpus);
+Corpus read_workbook(ByteSource source, const ReadOptions& options) {
+  std::string name = source.name();
+  Corpus corpus = table_to_corpus(read_xlsx(std::move(source), options), options);
+  corpus.source = std::move(name);
   return corpus;
 }
 
@@ -46,14 +47,15 @@ struct Format {
   Corpus (*read)(ByteSource, const ReadOptions&);
   bool annotated = false;  ///< then `read` gives whole documents, for `arrange_rows`
   std::string_view xml_root;
+  RowFormat rows = nullptr;  ///< in place of `read`, for a table that can be read in parts
 };
 
 constexpr auto kFormats = std::to_array<Format>({
-    {"csv", {}, via_table<read_delimited>},
-    {"tsv", {"tab"}, via_table<read_delimited>},
-    {"xlsx", {"xlsm"}, via_table<read_xlsx>},
-    {"jsonl", {"ndjson"}, via_table<read_json_lines>},
-    {"txt", {"text"}, via_table<read_lines>},
+    {.name = "csv", .rows = delimited_rows},
+    {.name = "tsv", .aliases = {"tab"}, .rows = delimited_rows},
+    {"xlsx", {"xlsm"}, read_workbook},
+    {.name = "jsonl", .aliases = {"ndjson"}, .rows = json_rows},
+    {.name = "txt", .aliases = {"text"}, .rows = line_rows},
     {"conllu", {"conll"}, read_conllu, true},
     {"tcf", {}, read_tcf, true, "D-Spin"},
     {"brackets", {"ptb", "mrg"}, read_brackets, true},
@@ -91,14 +93,34 @@ std::string format_names() {
   return listed(names);
 }
 
+/// The format of a path that is neither a folder nor an archive, if --from or its extension tells it.
+const Format* format_of_single_file(const fs::path& path, const ReadOptions& options) {
+  if (std::error_code ignored; content_extension(path) == "zip" || (path != "-" && fs::is_directory(path, ignored)))
+    return nullptr;
+  return find_format(options.format.empty() ? content_extension(path) : fold_case(options.format));
+}
+
 Corpus split_if_asked(Corpus corpus, const ReadOptions& options) {
-  if (options.rows != Rows::kSentence || !corpus.annotation.sentences.empty()) return corpus;
-  if (!options.split_sentences)
-    throw UsageError("--rows sentence needs sentences; run wortkern annotate on these texts first");
-  options.split_sentences(corpus);
-  arrange_rows(corpus, {.labelled = options.labelled, .rows = Rows::kSentence, .lean = options.lean});
-  if (options.is_lean()) corpus.drop_annotation();  // the rows are plain texts again
+  if (options.rows != Rows::kSentence) return corpus;
+  const bool is_plain = corpus.annotation.sentences.empty();
+  if (is_plain) {
+    if (!options.split_sentences)
+      throw UsageError("--rows sentence needs sentences; run wortkern annotate on these texts first");
+    options.split_sentences(corpus);
+  } else if (std::ranges::none_of(corpus.documents, [](const Document& d) { return d.sentences.size() > 1; })) {
+    return corpus;
+  }
+  arrange_rows(corpus, {.labelled = options.labelled,
+                        .rows = Rows::kSentence,
+                        .lean = options.lean,
+                        .kept_columns = options.kept_columns});
+  if (is_plain && options.is_lean()) corpus.drop_annotation();  // the rows are plain texts again
   return corpus;
+}
+
+Corpus finish_table(Corpus corpus, const ReadOptions& options) {
+  restore_annotation(corpus);
+  return split_if_asked(std::move(corpus), options);
 }
 
 Corpus read_file(const fs::path& path, const Open& open, ReadOptions options) {
@@ -117,8 +139,9 @@ Corpus read_file(const fs::path& path, const Open& open, ReadOptions options) {
                                  format_names()));
   }
   options.format = format->name;
-  Corpus corpus = format->read(std::move(source), options);
-  if (!format->annotated) return split_if_asked(std::move(corpus), options);
+  Corpus corpus = format->rows != nullptr ? TextTable(std::move(source), options, format->rows, /*at_once=*/true).next()
+                                          : format->read(std::move(source), options);
+  if (!format->annotated) return finish_table(std::move(corpus), options);
   corpus.source = path.string();
   arrange_rows(corpus, options);
   return corpus;
@@ -181,53 +204,97 @@ Corpus read_any(const fs::path& path, const ReadOptions& options) {
       path, [&] { return ByteSource::open(path); }, options);
 }
 
-void drop_blank(Corpus& corpus, std::string Document::*field, std::string_view noun) {
-  const auto is_blank = [&](const Document& document) { return trim(document.*field).empty(); };
-  std::vector<std::size_t> blank;
-  for (std::size_t i = 0; i < corpus.documents.size(); ++i) {
-    if (is_blank(corpus.documents[i])) blank.push_back(i);
-  }
-  if (blank.empty()) return;
-  if (blank.size() == corpus.documents.size()) {
-    throw InputError(corpus.source, 0,
-                     fmt::format("no row has a {0}; fill them in, or name another column with --{0}", noun));
-  }
-  corpus.notes.push_back(
-      fmt::format("Left out {} without a {}: {}.", counted(blank.size(), "row"), noun, name_documents(corpus, blank)));
-  std::erase_if(corpus.documents, is_blank);
-}
+/// The batches of a table that is read in parts.
+class TableBatches {
+ public:
+  TableBatches(const fs::path& path, const ReadOptions& options, RowFormat format)
+      : path_(path), options_(options), table_(ByteSource::open_stream(path), options, format, /*at_once=*/false) {}
 
-void note_repeated_ids(Corpus& corpus) {
-  std::unordered_set<std::string_view> seen(corpus.documents.size());
-  std::vector<std::size_t> repeats;
-  for (std::size_t i = 0; i < corpus.documents.size(); ++i) {
-    if (!seen.insert(corpus.documents[i].id).second) repeats.push_back(i);
+  std::optional<Corpus> next() {
+    // One batch is held back, to take the notes of a last part without documents.
+    while (ready_.size() < 2 && !table_.at_end()) read_part();
+    if (ready_.empty()) return std::nullopt;
+    Corpus batch = std::move(ready_.front());
+    ready_.pop_front();
+    std::vector<std::string>& notes = batch.notes;
+    notes.insert(notes.end(), spare_notes_.begin(), spare_notes_.end());
+    spare_notes_.clear();
+    return batch;
   }
-  if (repeats.empty()) return;
-  corpus.notes.push_back(fmt::format("Kept {} with the ID of an earlier one, such as {}: {}.",
-                                     counted(repeats.size(), "row"), in_quotes(corpus.documents[repeats[0]].id),
-                                     name_documents(corpus, repeats)));
-}
+
+ private:
+  void read_part() {
+    Corpus part = table_.next();
+    if (!part.documents.empty()) {
+      // Sentences are found by the same rules throughout.
+      if (options_.rows == Rows::kSentence && language_.empty()) language_ = guess_language(part);
+      part.language = language_;
+      part = finish_table(std::move(part), options_);
+      part.language.clear();
+    }
+    part.source = path_.string();
+    tidier_.tidy(part, options_.labelled, table_.at_end());
+    if (part.documents.empty()) {
+      spare_notes_.insert(spare_notes_.end(), part.notes.begin(), part.notes.end());
+    } else if (part.annotation.sentences.empty()) {
+      deal_out(std::move(part));
+    } else {
+      ready_.push_back(std::move(part));
+    }
+  }
+
+  void deal_out(Corpus part) {
+    constexpr std::size_t kBytes = std::size_t{5} << 18U;  // a little more than a usual part holds
+    std::size_t bytes = kBytes;
+    for (Document& document : part.documents) {
+      if (bytes >= kBytes) {
+        ready_.push_back(
+            {.source = part.source, .metadata_names = part.metadata_names, .notes = std::exchange(part.notes, {})});
+        bytes = 0;
+      }
+      bytes += document.text.size();
+      ready_.back().documents.push_back(std::move(document));
+    }
+  }
+
+  fs::path path_;
+  ReadOptions options_;
+  TextTable table_;
+  Tidier tidier_;
+  std::string language_;
+  std::deque<Corpus> ready_;
+  std::vector<std::string> spare_notes_;
+};
 
 }  // namespace
 
 bool is_conllu_file(const fs::path& path, const ReadOptions& options) {
-  const Format* format = find_format(options.format.empty() ? content_extension(path) : fold_case(options.format));
-  std::error_code ignored;
-  return format != nullptr && format->name == "conllu" && content_extension(path) != "zip" &&
-         !fs::is_directory(path, ignored);
+  const Format* format = format_of_single_file(path, options);
+  return format != nullptr && format->name == "conllu";
 }
 
 Corpus read_corpus(const fs::path& path, const ReadOptions& options) {
   Corpus corpus = read_any(path, options);
   corpus.source = path.string();
-  if (options.labelled) {
-    drop_blank(corpus, &Document::text, "text");
-    drop_blank(corpus, &Document::label, "label");
-  }
-  merge_spellings(corpus);
-  note_repeated_ids(corpus);
+  Tidier().tidy(corpus, options.labelled, /*is_last=*/true);
   return corpus;
+}
+
+CorpusBatches open_batches(const fs::path& path, const ReadOptions& options) {
+  const Format* format = format_of_single_file(path, options);
+  if (format == nullptr || format->rows == nullptr) {
+    return [path, options, is_read = false]() mutable {
+      return std::exchange(is_read, true) ? std::nullopt : std::optional(read_corpus(path, options));
+    };
+  }
+  ReadOptions named = options;
+  named.format = format->name;
+  return [batches = std::make_shared<TableBatches>(path, named, format->rows)] { return batches->next(); };
+}
+
+void read_corpus_in_batches(const fs::path& path, const ReadOptions& options, const std::function<void(Corpus&)>& use) {
+  const CorpusBatches next = open_batches(path, options);
+  while (std::optional<Corpus> batch = next()) use(*batch);
 }
 
 }  // namespace wortkern

@@ -33,6 +33,7 @@ struct ReadOptions {
   /// Saves the memory for what only a writer needs of an annotated file: comments, DEPS, MISC, TCF's other layers, and
   /// metadata that no option names. `labelled` implies it.
   bool lean = false;
+  std::vector<std::string> kept_columns;  ///< metadata that lean reading keeps although no other option names it
   /// Finds the sentences of plain texts, for `Rows::kSentence`.
   std::function<void(Corpus&)> split_sentences;
 
@@ -44,5 +45,12 @@ bool is_conllu_file(const std::filesystem::path& path, const ReadOptions& option
 
 /// Reads any CORPUS. Throws InputError, or UsageError for a bad option.
 Corpus read_corpus(const std::filesystem::path& path, const ReadOptions& options = {});
+
+/// Hands over the documents of `read_corpus` in order, in batches of about 1 MB of text, each with its own notes.
+/// CSV, TSV, JSON Lines and text lines take constant memory; any other CORPUS is one batch. What `read_corpus` decides
+/// from the whole file is decided from its first 4 MB, or from where it first matters, so a column that first shows
+/// after these is in the `metadata_names` of later batches only. Repeated IDs are noted only if they lie close.
+void read_corpus_in_batches(const std::filesystem::path& path, const ReadOptions& options,
+                            const std::function<void(Corpus&)>& use);
 
 }  // namespace wortkern

@@ -41,12 +41,14 @@ class QuotedSplitter {
   QuotedSplitter(const QuotedSplitter&) = delete;
   QuotedSplitter& operator=(const QuotedSplitter&) = delete;
 
-  void split(std::string_view text) {
+  std::string_view split(std::string_view text, bool goes_on) {
+    std::string_view unfinished = text;
     row_.line = dialect_.first_line;
     for (std::size_t number = dialect_.first_line; !text.empty(); ++number) {
       feed_line(take_until(text, '\n'), number);
       parse("\n");
       if (!std::exchange(row_ended_, false)) continue;
+      unfinished = text;
       Row row = std::exchange(row_, Row{number + 1});
       // In a table of one column, "" is the only way to write an empty text.
       if (table_.header.cells.size() == 1 && row.cells.size() == 1 && row.cells[0].empty()) {
@@ -56,7 +58,9 @@ class QuotedSplitter {
       }
       row_.cells.reserve(table_.header.cells.size());
     }
-    if (csv_fini(&parser_, nullptr, nullptr, nullptr) != 0) fail("a quote opens in this row and is never closed");
+    if (!goes_on && csv_fini(&parser_, nullptr, nullptr, nullptr) != 0)
+      fail("a quote opens in this row and is never closed");
+    return unfinished;
   }
 
  private:
@@ -105,8 +109,8 @@ class QuotedSplitter {
 
 }  // namespace
 
-void split_quoted(std::string_view text, const Dialect& dialect, Table& table) {
-  QuotedSplitter(dialect, table).split(text);
+std::string_view split_quoted(std::string_view text, const Dialect& dialect, Table& table, bool goes_on) {
+  return QuotedSplitter(dialect, table).split(text, goes_on);
 }
 
 Row split_line(std::string_view line, std::size_t number, char separator) {

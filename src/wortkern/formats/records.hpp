@@ -18,8 +18,9 @@ struct Dialect {
   std::size_t first_line = 1;
 };
 
-/// As RFC 4180 has it. Throws InputError for a quote that is not closed.
-void split_quoted(std::string_view text, const Dialect& dialect, Table& table);
+/// As RFC 4180 has it. Throws InputError for a quote that is not closed. In a text that `goes_on` it may close
+/// later, so the lines of its row are returned instead.
+std::string_view split_quoted(std::string_view text, const Dialect& dialect, Table& table, bool goes_on);
 
 /// A row is a line, and quotes are text.
 void split_plain(std::string_view text, const Dialect& dialect, Table& table);

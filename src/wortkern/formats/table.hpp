@@ -25,6 +25,7 @@ struct Table {
   std::vector<std::string> notes;
   /// Cells were told apart by separators, so a row of the wrong length is a sign of a misreading.
   bool delimited = false;
+  bool is_last = true;  ///< else it is a part of a file, and more rows follow
 
   /// Appends a row, and refuses a table past the limits.
   void add(Row row);

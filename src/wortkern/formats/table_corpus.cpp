@@ -10,7 +10,6 @@
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/formats/columns.hpp"
-#include "wortkern/formats/where.hpp"
 
 namespace wortkern {
 namespace {
@@ -48,8 +47,9 @@ void check_row_lengths(const Table& table, const Columns& columns) {
 }
 
 /// Names the other columns, each differently, and returns where they are.
-std::vector<std::size_t> take_metadata_names(const Table& table, const Columns& columns, Corpus& corpus) {
-  std::vector<bool> used(table.header.cells.size());
+std::vector<std::size_t> take_metadata_names(const Table& table, const Columns& columns, std::vector<bool>& used,
+                                             Corpus& corpus) {
+  used.resize(std::max(used.size(), table.header.cells.size()));
   for (const Row& row : table.rows) {
     used.resize(std::max(used.size(), row.cells.size()));
     for (std::size_t i = 0; i < row.cells.size(); ++i) used[i] = used[i] || !trim(row.cells[i]).empty();
@@ -71,15 +71,17 @@ std::vector<std::size_t> take_metadata_names(const Table& table, const Columns& 
 
 }  // namespace
 
-Corpus table_to_corpus(Table table, const ReadOptions& options) {
-  const Columns columns(table, options);
-  drop_repeated_headers(table, columns);
-  if (table.rows.empty()) throw InputError(table.name, 0, "holds no texts");
-  if (table.delimited) check_row_lengths(table, columns);
-  const std::vector<bool> selected = select_rows(table, options.where);
+Corpus table_to_corpus(Table table, const ReadOptions& options) { return TableConverter(options).take_rows(table); }
 
-  Corpus corpus{.notes = std::move(table.notes)};
-  const std::vector<std::size_t> metadata = take_metadata_names(table, columns, corpus);
+Corpus TableConverter::take_rows(Table& table) {
+  const Columns columns(table, options_);
+  drop_repeated_headers(table, columns);
+  if (table.is_last && rows_before_ + table.rows.size() == 0) throw InputError(table.name, 0, "holds no texts");
+  if (table.delimited) check_row_lengths(table, columns);
+  const std::vector<bool> selected = filter_.select(table);
+
+  Corpus corpus{.source = table.name, .notes = std::exchange(table.notes, {})};
+  const std::vector<std::size_t> metadata = take_metadata_names(table, columns, used_columns_, corpus);
   corpus.documents.reserve(table.rows.size());
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     if (!selected[i]) continue;
@@ -87,12 +89,13 @@ Corpus table_to_corpus(Table table, const ReadOptions& options) {
     Document& document = corpus.documents.emplace_back();
     document.line = row.line;
     document.id = trim(row.cell(columns.id));
-    if (document.id.empty()) document.id = std::to_string(i + 1);
+    if (document.id.empty()) document.id = std::to_string(rows_before_ + i + 1);
     document.label = row.cell(columns.label);
     document.group = row.cell(columns.group);
     for (const std::size_t column : metadata) document.metadata.emplace_back(trim(row.cell(column)));
     if (columns.text < row.cells.size()) document.text = std::move(row.cells[columns.text]);
   }
+  rows_before_ += std::exchange(table.rows, {}).size();
   return corpus;
 }
 

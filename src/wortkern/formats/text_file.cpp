@@ -72,6 +72,36 @@ std::size_t last_paragraph_end(std::string_view text, std::size_t from) {
   return 0;
 }
 
+/// A place near the end that is inside no character and no line end; 0 if there is none.
+std::size_t last_line_end(std::string_view text) {
+  const std::size_t end = text.find_last_of("\r\n");
+  if (end == std::string_view::npos) return 0;
+  return text[end] == '\n' ? end + 1 : text.find_last_not_of('\r', end) + 1;
+}
+
+bool first_line_ends_with_cr(std::string_view text) {
+  const std::size_t first = text.find('\r');
+  const std::size_t line_feed = text.find('\n');
+  return first != std::string::npos &&
+         (line_feed == std::string::npos || text.find_first_not_of('\r', first) < line_feed);
+}
+
+void unify(std::string& text, bool ends_with_cr) {
+  if (text.find('\r') == std::string::npos) return;
+  char* end = text.data();
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t before = rest.size();
+    std::string_view line = take_until(rest, '\n');
+    const bool ended = line.size() < before;
+    while (line.ends_with('\r')) line.remove_suffix(1);
+    std::memmove(end, line.data(), line.size());
+    end += line.size();
+    if (ended) *end++ = '\n';
+  }
+  text.resize(static_cast<std::size_t>(end - text.data()));
+  if (ends_with_cr) std::ranges::replace(text, '\r', '\n');
+}
+
 }  // namespace
 
 /// Turns another encoding into UTF-8, piece by piece.
@@ -115,24 +145,7 @@ class Decoder {
   UChar* pivot_written_ = pivot_.data();
 };
 
-void unify_line_ends(std::string& text) {
-  const std::size_t first = text.find('\r');
-  if (first == std::string::npos) return;
-  const std::size_t line_feed = text.find('\n');
-  const bool ends_with_cr = line_feed == std::string::npos || text.find_first_not_of('\r', first) < line_feed;
-  char* end = text.data();
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::size_t before = rest.size();
-    std::string_view line = take_until(rest, '\n');
-    const bool ended = line.size() < before;
-    while (line.ends_with('\r')) line.remove_suffix(1);
-    std::memmove(end, line.data(), line.size());
-    end += line.size();
-    if (ended) *end++ = '\n';
-  }
-  text.resize(static_cast<std::size_t>(end - text.data()));
-  if (ends_with_cr) std::ranges::replace(text, '\r', '\n');
-}
+void unify_line_ends(std::string& text) { unify(text, first_line_ends_with_cr(text)); }
 
 std::string read_text(ByteSource source, const std::string& encoding) {
   std::string text = source.read_all();
@@ -186,8 +199,46 @@ std::string_view ParagraphStream::next(std::size_t lines_before) {
   rest_.assign(text_, end);
   text_.resize(end);
   if (!decoder_) check_utf8(text_, name(), lines_before);
-  unify_line_ends(text_);
+  if (!ends_with_cr_ && text_.find_first_of("\r\n") != std::string::npos)
+    ends_with_cr_ = first_line_ends_with_cr(text_);
+  unify(text_, ends_with_cr_.value_or(false));
   return text_;
+}
+
+TextParts::TextParts(ByteSource source, const std::string& encoding, bool at_once) {
+  if (at_once) {
+    rest_ = read_text(std::move(source), encoding);
+  } else {
+    stream_.emplace(std::move(source), encoding, last_line_end);
+  }
+}
+
+std::string TextParts::next() {
+  constexpr std::size_t kBytes = std::size_t{1} << 20U;
+  std::string text = std::exchange(rest_, {});
+  first_line_ = next_line_;
+  at_end_ = !stream_;
+  if (!stream_) return text;
+  const bool is_first = lines_read_ == 0;
+  // Doubling keeps the time linear if the same lines are put back again and again.
+  const std::size_t wanted = is_first ? 4 * kBytes : std::max(kBytes, 2 * text.size());
+  for (const std::size_t lines = lines_read_; !at_end_ && (text.size() < wanted || lines_read_ == lines);) {
+    const std::string_view piece = stream_->next(lines_read_);
+    at_end_ = piece.empty();
+    lines_read_ += std::ranges::count(piece, '\n');
+    check_input_size(stream_->name(), (text += piece).size());
+  }
+  if (is_first && text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  next_line_ = lines_read_ + 1;
+  if (at_end_) return text;
+  rest_.assign(text, text.rfind('\n') + 1);
+  text.resize(text.size() - rest_.size());
+  return text;
+}
+
+void TextParts::put_back(std::string_view lines) {
+  rest_.insert(0, lines);
+  next_line_ -= std::ranges::count(lines, '\n');
 }
 
 }  // namespace wortkern

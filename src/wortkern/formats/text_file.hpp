@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -43,6 +44,28 @@ class ParagraphStream {
   std::string block_;
   std::string text_;
   std::string rest_;
+  std::optional<bool> ends_with_cr_;  ///< known once a line has ended
+};
+
+/// The text of `read_text` in parts of whole lines: all at once, or a large part and then ones of about 1 MB.
+class TextParts {
+ public:
+  TextParts(ByteSource source, const std::string& encoding, bool at_once);
+
+  std::string next();
+  /// Makes the end of the last part the start of the next.
+  void put_back(std::string_view lines);
+  /// The number of the line that the last part starts with.
+  std::size_t first_line() const { return first_line_; }
+  bool at_end() const { return at_end_; }
+
+ private:
+  std::optional<ParagraphStream> stream_;
+  std::string rest_;
+  std::size_t lines_read_ = 0;
+  std::size_t first_line_ = 1;
+  std::size_t next_line_ = 1;
+  bool at_end_ = false;
 };
 
 /// Turns CRLF into LF, and CR too if the first line ends with one.
