@@ -190,6 +190,13 @@ class DelimitedReader {
 
 }  // namespace
 
+Table read_delimited(ByteSource source, const ReadOptions& options) {
+  Table table{source.name()};
+  TextParts text(std::move(source), options.encoding, /*at_once=*/true);
+  DelimitedReader(text, options, table)();
+  return table;
+}
+
 AddRows delimited_rows(TextParts& text, const ReadOptions& options, Table& table) {
   return DelimitedReader(text, options, table);
 }
