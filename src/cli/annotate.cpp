@@ -46,6 +46,7 @@ void annotate_verb(Arguments& arguments) {
   arguments.option("--abbreviations", "FILE", abbreviations, "More abbreviations, one a line");
   arguments.option("--emoticons", "FILE", emoticons, "More emoticons, one a line");
   arguments.flag("--repair-tokens", options.repair_tokens, "Mend the emoticons of another tool's tokens");
+  arguments.flag("--offsets", options.offsets, "Add TokenRange=start:end to CoNLL-U, in code points");
   add_read_options(arguments, options.reading);
   arguments.parse();
   if (arguments.json() && options.format.empty() && output == "-") options.format = "jsonl";

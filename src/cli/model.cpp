@@ -55,7 +55,7 @@ void model_train_verb(Arguments& arguments) {
 
   static_cast<void>(OutputFile(output));  // fails now, not after the training
   train_model(recipe).save(output);
-  std::filesystem::remove(network.checkpoint);
+  if (network_from.empty()) std::filesystem::remove(network.checkpoint);  // else it is not of this training
 }
 
 void model_score_verb(Arguments& arguments) {

@@ -128,6 +128,9 @@ TEST(Network, TrainsAlikeOnOneThreadAndAcrossAnInterruption) {
   options.on_news = [&](const std::string& more) { news += more; };
   EXPECT_TRUE(bytes_of(train_network(corpora, options)) == whole);
   EXPECT_TRUE(news.starts_with("Going on after epoch 1"));
+  options.epochs = 1;
+  train_network(corpora, options);
+  EXPECT_NE(news.find("is from a training with other data or options"), std::string::npos);
   set_thread_count(0);
 }
 

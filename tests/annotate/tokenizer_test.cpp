@@ -225,10 +225,25 @@ std::string repaired_words(const std::vector<std::string>& words) {
   return show(corpus);
 }
 
+TEST(Sentences, GoOnAfterCompanyFormsAndWeekdays) {
+  expect_cuts(rules("de"), {{"Die Meier GmbH & Co. KG wächst. Er spielt am Sa. Abend.",
+                             "Die Meier GmbH & Co. KG wächst . | Er spielt am Sa. Abend ."},
+                            {"Wir öffnen am So. Nachmittag. So. Das ist so. Gut.",
+                             "Wir öffnen am So. Nachmittag . | So . | Das ist so . | Gut ."},
+                            {"Er kommt am Di. Dann geht er.", "Er kommt am Di. | Dann geht er ."}});
+}
+
 TEST(RepairTokens, RejoinsAndSplitsOffEmoticonsOnly) {
   EXPECT_EQ(repaired_words({"gut", ":", "-", ")", ")", "haha^^", "z.B.", "ja🙂🙂"}),
             "gut :-)) haha ^^ z.B. ja 🙂 🙂");
   EXPECT_EQ(repaired_words({"Stand", ":", "3", ";", "(", "so", ":", ")"}), "Stand : 3 ; ( so : )");
+}
+
+TEST(RepairTokens, ClosesEmoticonsInSpacedText) {
+  Corpus corpus;
+  corpus.documents.push_back({.text = "haha^^ : - ) gut\nStand : 3 ( so : )\n"});
+  rules("de").repair_tokens(corpus);
+  EXPECT_EQ(corpus.documents[0].text, "haha^^ :-) gut\nStand : 3 ( so : )\n");
 }
 
 TEST(RepairTokens, KeepsTheOtherAnnotationSound) {

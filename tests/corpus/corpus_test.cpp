@@ -29,6 +29,9 @@ TEST(Language, IsGuessedOnlyFromEnoughText) {
       guess_language(corpus_of({"Der Zug fährt heute nicht, weil die Strecke gesperrt ist.", "Wir nehmen den Bus."})),
       "de");
   EXPECT_EQ(guess_language(corpus_of({"The train is not running today, because the line is closed."})), "en");
+  EXPECT_EQ(guess_language(
+                corpus_of({"Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, aliam Aquitani."})),
+            "la");
   EXPECT_EQ(guess_language(corpus_of({"12 34", ""})), "");
   for (const char* name : {"de-DE", "DE", "deu", "German"}) EXPECT_EQ(parse_language(name), "de");
   EXPECT_ANY_THROW(parse_language("xx"));

@@ -16,13 +16,14 @@ struct AnnotateOptions {
   std::vector<Step> steps;  ///< none adds whatever is missing
   TokenizerOptions tokenizer;
   bool repair_tokens = false;
+  bool offsets = false;  ///< TokenRange in CoNLL-U
   ReadOptions reading;
   std::string format;  ///< --to
   std::function<void(const std::string&)> on_note;
 };
 
-/// A text file is one document of running text; any other CORPUS keeps its rows. Text and CoNLL-U go to CoNLL-U in
-/// constant memory.
+/// A text file is one document of running text; any other CORPUS keeps its rows. Text, CoNLL-U and tables that are
+/// stored as text go to CoNLL-U in constant memory.
 void annotate_files(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& output,
                     const AnnotateOptions& options);
 

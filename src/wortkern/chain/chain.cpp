@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "wortkern/annotate/plain_spelling.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
@@ -108,11 +109,17 @@ void Chain::run(Corpus& corpus) const {
   if (!model_.network) return;
   Fill phrases = fill_of(Step::kPhrases);
   if (phrases != Fill::kNothing && fill_of(Step::kParse) != Fill::kAll && !knows_relations(annotation)) {
+    if (phrases == Fill::kAll) {
+      throw UsageError(
+          "the step phrases needs dependencies in the model's scheme, and the input has another; add parse to --chain, "
+          "which replaces them");
+    }
     phrases = Fill::kNothing;
     corpus.notes.emplace_back(
         "No phrases are added, as the dependencies follow another scheme than the model's; --chain parse,phrases "
         "replaces them.");
   }
+  const PlainForms plain(annotation);
   model_.network->annotate(annotation, {fill_of(Step::kTag), fill_of(Step::kParse), fill_of(Step::kEntities)});
   if (fill_of(Step::kLemmatize) != Fill::kNothing) model_.lemmatizer.annotate(annotation, fill_of(Step::kLemmatize));
   if (phrases != Fill::kNothing) model_.phrases.annotate(annotation, phrases);

@@ -15,17 +15,27 @@
 namespace wortkern {
 
 std::string guess_language(const Corpus& corpus) {
-  constexpr std::size_t kTexts = 200;
-  constexpr std::size_t kBytes = 60'000;
-  const std::size_t count = std::min(kTexts, corpus.documents.size());
-  std::string sample;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::string_view text = corpus.documents[i * corpus.documents.size() / count].text;
-    // CLD2 wants whole characters, and no controls.
-    for (const char32_t code_point : to_code_points(text.substr(0, kBytes / count))) {
-      append_utf8(sample, u_isprint(static_cast<UChar32>(code_point)) != 0 ? code_point : U' ');
+  constexpr std::size_t kWindows = 200;
+  constexpr std::size_t kWindowBytes = 300;
+  std::size_t total = 0;
+  for (const Document& document : corpus.documents) total += document.text.size();
+  const std::size_t stride = std::max(kWindowBytes, total / kWindows);
+  std::string bytes;
+  std::size_t place = 0;  // since the last window began
+  for (const Document& document : corpus.documents) {
+    for (std::string_view rest = document.text; !rest.empty();) {
+      const bool is_inside = place < kWindowBytes;
+      const std::string_view part = rest.substr(0, (is_inside ? kWindowBytes : stride) - place);
+      if (is_inside) bytes += part;
+      rest.remove_prefix(part.size());
+      place = (place + part.size()) % stride;
+      if (is_inside && (rest.empty() || place == kWindowBytes)) bytes += ' ';
     }
-    sample += '\n';
+  }
+  // CLD2 wants whole characters, and no controls.
+  std::string sample;
+  for (const char32_t code_point : to_code_points(bytes)) {
+    append_utf8(sample, u_isprint(static_cast<UChar32>(code_point)) != 0 ? code_point : U' ');
   }
   bool reliable = false;
   const CLD2::Language language =

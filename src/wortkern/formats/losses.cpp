@@ -7,6 +7,7 @@
 
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/lemma.hpp"
 #include "wortkern/corpus/surface.hpp"
 #include "wortkern/formats/comment_table.hpp"
 #include "wortkern/formats/conllu/fields.hpp"
@@ -49,6 +50,25 @@ void note_lost_lines(const Corpus& corpus, std::vector<std::string>& losses) {
   for (const std::string_view key : keys) names.push_back(in_quotes(key));
   if (empty_nodes > 0) losses.push_back(fmt::format("Left out {}.", counted(empty_nodes, "empty node")));
   if (!names.empty()) losses.push_back(fmt::format("Left out the comments {}.", listed(names, 10)));
+}
+
+std::size_t note_empty_texts(const Corpus& corpus, std::vector<std::string>& losses) {
+  std::vector<std::size_t> empty;
+  for (std::size_t i = 0; i < corpus.documents.size(); ++i) {
+    if (corpus.documents[i].sentences.empty() && trim(corpus.documents[i].text).empty()) empty.push_back(i);
+  }
+  if (!empty.empty())
+    losses.push_back(
+        fmt::format("Left out {}: {}.", counted(empty.size(), "empty text"), name_documents(corpus, empty)));
+  return empty.size();
+}
+
+bool says_more(std::string_view misc) {
+  while (!misc.empty()) {
+    const std::string_view item = take_until(misc, '|');
+    if (!item.starts_with("Space") && !item.starts_with("NE=") && !item.starts_with(kWholeVerbKey)) return true;
+  }
+  return false;
 }
 
 void note_lost_layers(const Corpus& corpus, std::vector<std::string>& losses) {

@@ -26,21 +26,16 @@ Losses write_conllu(const Corpus& corpus, OutputFile& file) {
   std::string text;
   append_conllu(corpus, text);
   file.write(text);
-  std::vector<std::size_t> empty;
-  std::size_t plain = 0;
-  for (std::size_t i = 0; i < corpus.documents.size(); ++i) {
-    if (!corpus.documents[i].sentences.empty()) continue;
-    if (trim(corpus.documents[i].text).empty()) empty.push_back(i);
-    ++plain;
-  }
   Losses losses;
-  if (plain > empty.size())
-    losses.push_back(fmt::format(
-        "Cut {} without annotation at word boundaries, as one sentence each; wortkern annotate does better.",
-        counted(plain - empty.size(), "text")));
-  if (!empty.empty())
-    losses.push_back(
-        fmt::format("Left out {}: {}.", counted(empty.size(), "empty text"), name_documents(corpus, empty)));
+  const std::size_t plain =
+      std::ranges::count_if(corpus.documents, [](const Document& d) { return d.sentences.empty(); });
+  if (const std::size_t cut = plain - note_empty_texts(corpus, losses); cut > 0) {
+    losses.insert(
+        losses.begin(),
+        fmt::format(
+            "Cut {} without annotation at word boundaries, as one sentence each; wortkern annotate does better.",
+            counted(cut, "text")));
+  }
   note_lost_layers(corpus, losses);
   note_lost_text(corpus, losses);
   return losses;

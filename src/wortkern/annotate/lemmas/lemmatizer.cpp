@@ -6,7 +6,7 @@
 
 #include "wortkern/annotate/lemmas/lemma_training.hpp"
 #include "wortkern/corpus/lemma.hpp"
-#include "wortkern/formats/text_file.hpp"
+#include "wortkern/formats/conllu/fields.hpp"
 
 namespace wortkern {
 namespace {
@@ -35,15 +35,7 @@ class RecentValues {
 
 /// An empty `verb` only removes the item.
 void set_whole_verb(Annotation& annotation, Token& token, std::string_view verb) {
-  std::string misc;
-  const auto add = [&](std::string_view key, std::string_view value) {
-    ((misc += misc.empty() ? "" : "|") += key) += value;
-  };
-  for (std::string_view rest = annotation.symbols[token.misc]; !rest.empty();) {
-    if (const std::string_view item = take_until(rest, '|'); !item.starts_with(kWholeVerbKey)) add(item, "");
-  }
-  if (!verb.empty()) add(kWholeVerbKey, verb);
-  token.misc = annotation.symbols.intern(misc);
+  token.misc = annotation.symbols.intern(with_misc_value(annotation.symbols[token.misc], kWholeVerbKey, verb));
 }
 
 void join_particles(Annotation& annotation, std::span<Token> tokens, const std::vector<bool>& is_particle) {
@@ -52,13 +44,12 @@ void join_particles(Annotation& annotation, std::span<Token> tokens, const std::
     Token& verb = tokens[particle.head];
     const std::string_view xpos = annotation.tags[verb.xpos];
     if (family_of(annotation.tags[verb.upos]) != Family::kVerb && !xpos.starts_with('V')) continue;
-    const std::string whole =
-        recase(annotation.symbols[particle.form], Casing::kLower) + std::string(annotation.symbols[verb.lemma]);
+    const std::string prefix = recase(annotation.symbols[particle.form], Casing::kLower);
+    const std::string whole = prefix + std::string(annotation.symbols[verb.lemma]);
     const bool is_stated = annotation.symbols[verb.misc].find(kWholeVerbKey) != std::string_view::npos;
-    // Some treebanks have the particle in the lemma already.
-    const bool is_joined =
-        annotation.symbols[verb.lemma].starts_with(annotation.symbols[particle.form]) &&
-        !recase(annotation.symbols[verb.form], Casing::kLower).starts_with(annotation.symbols[particle.form]);
+    // Some treebanks, and all formats without MISC, have the particle in the lemma already.
+    const bool is_echoed = recase(annotation.symbols[verb.form], Casing::kLower).starts_with(prefix);  // "zuckt zu"
+    const bool is_joined = annotation.symbols[verb.lemma].starts_with(is_echoed ? prefix + prefix : prefix);
     if (!is_stated && !is_joined && whole.find_first_of("| \t") == std::string::npos)
       set_whole_verb(annotation, verb, whole);
   }

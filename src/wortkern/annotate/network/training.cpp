@@ -184,6 +184,12 @@ Network train_network(std::span<const Corpus> corpora, const TrainingOptions& op
   Trainer trainer(design, examples, schedule, options.seed);
   const std::uint64_t identity = fingerprint(design, examples, schedule, options.seed);
   const std::size_t done = resume(options.checkpoint, identity, trainer);
+  if (done == 0 && !options.checkpoint.empty() && std::filesystem::exists(options.checkpoint)) {
+    tell(
+        fmt::format("{} is from a training with other data or options, so this one starts anew and replaces it after "
+                    "the first epoch. To keep it, stop now and name another model with -o.",
+                    options.checkpoint.string()));
+  }
   if (done > 0) tell(fmt::format("Going on after epoch {}, from {}.", done, options.checkpoint.string()));
   for (std::size_t epoch = done; epoch < epochs; ++epoch) {
     Random random(Random(options.seed).next() + epoch);

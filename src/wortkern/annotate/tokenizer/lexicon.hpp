@@ -28,6 +28,7 @@ enum Trait : std::uint32_t {
   kOnlySmall = 1U << 14U,    ///< an abbreviation that is a name with a capital: "franz."
   kOnlyCapital = 1U << 15U,  ///< an abbreviation that is a word without: "Rep."
   kBeforeCardinal = 1U << 16U,
+  kCompanyForm = 1U << 17U,  ///< goes on a name after an abbreviation: "Co. KG"
 };
 
 struct Entry {

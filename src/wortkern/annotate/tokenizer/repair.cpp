@@ -10,6 +10,7 @@
 #include "wortkern/formats/conllu/fields.hpp"
 #include "wortkern/formats/conllu/tree_comment.hpp"
 #include "wortkern/formats/text_file.hpp"
+#include "wortkern/formats/treebanks/builder.hpp"
 
 namespace wortkern {
 namespace {
@@ -186,9 +187,32 @@ class Mender {
   std::vector<std::uint32_t> depth_;
 };
 
+/// `words` is for scratch.
+std::string close_emoticons(const TokenizerModel& model, std::string_view text, Annotation& words) {
+  std::string closed;
+  const char* copied = text.data();
+  std::vector<std::string_view> spaced;
+  for (std::string_view lines = text; !lines.empty();) {
+    split_fields(take_until(lines, '\n'), " ", spaced);
+    words.tokens.clear();
+    for (const std::string_view word : spaced) words.tokens.push_back({.form = words.symbols.intern(word)});
+    for (const Mended& mended :
+         tokens::plan_repair(model, words, {.tokens = {0, static_cast<std::uint32_t>(spaced.size())}})) {
+      if (mended.old.size() == 1) continue;
+      closed.append(copied, spaced[mended.old.begin].data()) += mended.form;
+      copied = spaced[mended.old.end - 1].data() + spaced[mended.old.end - 1].size();
+    }
+  }
+  return closed.append(copied, text.data() + text.size());
+}
+
 }  // namespace
 
 void Tokenizer::repair_tokens(Corpus& corpus) const {
+  Annotation words;
+  for (Document& document : corpus.documents) {
+    if (document.sentences.empty()) document.text = close_emoticons(*model_, document.text, words);
+  }
   Annotation& annotation = corpus.annotation;
   Layers layers;
   bool has_changed = false;

@@ -106,7 +106,7 @@ class Splitter {
     const bool looks_first = word.has_capital && word.has(kCommon) && word.kind != Kind::kAbbreviated;
     switch (mark.kind) {
       case Kind::kAbbreviated:
-        if (mark.has(kLeading) || !word.has_capital) return Verdict::kNo;
+        if (mark.has(kLeading) || !word.has_capital || word.has(kCompanyForm)) return Verdict::kNo;
         // "z. B. Die Zeit", "J. Long"
         if (mark.end - mark.begin == 2 && (at(sentence_.mark - 1).key == word_key("z") || !word.has(kFunctionWord))) {
           return Verdict::kNo;

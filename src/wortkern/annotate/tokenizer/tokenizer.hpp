@@ -38,7 +38,8 @@ class Tokenizer {
   /// Several threads may call it on different corpora.
   void tokenize(Corpus& corpus) const;
 
-  /// Rejoins and splits off emoticons in a corpus that another tool tokenized.
+  /// Rejoins and splits off emoticons in a corpus that another tool tokenized. A text without tokens is taken to have
+  /// spaces between them, and loses those inside its emoticons.
   void repair_tokens(Corpus& corpus) const;
 
   /// Where to cut a text that goes on: after its last blank line, else at its surest sentence end, else after white

@@ -16,6 +16,7 @@ constexpr auto kLists = std::to_array<WordList>({
      "mm cm km m qm m² m³ km² mg g kg t ml cl l h min sec ms kb mb gb tb hz khz mhz ghz kw kwh mw kcal eur usd chf"},
     {"", kAbbreviation | kLeading, "dr prof mr mrs cf vs"},
     {"", kAbbreviation, "etc ibid"},
+    {"", kCompanyForm, "ag eg gbr gmbh mbh ggmbh kg kgaa ohg se ug e.k e.v inc ltd llc llp plc corp"},
 
     {"de", kAbbreviation | kLeading,
      "bzw vgl ca ggf ggfs evtl inkl exkl zzgl abzgl bzgl bspw insb insbes sog gem lt hr hrn frl st dipl ing z.b d.h "
@@ -30,6 +31,7 @@ constexpr auto kLists = std::to_array<WordList>({
     {"de", kAbbreviation | kOnlySmall, "franz phil al op lit"},
     {"de", kBeforeCardinal, "bin bist ist sind war waren wird wurde erst schon fast nur etwa über unter von auf"},
     {"de", kWeakAbbreviation, "art max min jan mär jul mo di mi do fr sa tab fig vol no rd az rn bl sp"},
+    {"de", kAbbreviation | kOnlyCapital, "mo di mi do fr sa"},
     {"de", kMonth,
      "januar jänner februar märz april mai juni juli august september oktober november dezember jan feb febr mär mrz "
      "apr jun jul aug sep sept okt nov dez jahrhundert jahrhunderts jh jhd"},
@@ -49,6 +51,7 @@ constexpr auto kLists = std::to_array<WordList>({
 
     {"en", kAbbreviation | kLeading, "eg esp messrs mt gov lt sgt capt cpl maj adm e.g i.e viz"},
     {"en", kAbbreviation | kLeading | kOnlyCapital, "ms rev gen sen rep col hon"},
+    {"en", kAbbreviation | kOnlyCapital, "mon wed sat"},
     {"en", kAbbreviation | kOnlySmall, "al"},
     {"en", kAbbreviation,
      "ps st inc corp ltd co bros jr sr esq dept univ assn ave blvd rd ft approx appt apt attn ext tel vol vols pp eds "

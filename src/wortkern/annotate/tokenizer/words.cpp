@@ -215,7 +215,16 @@ bool Scanner::is_abbreviation(std::size_t part, std::size_t dot) const {
   if (word.empty() || text_.char_before(part).is_apostrophe()) return false;
   const Char first = text_.char_at(part);
   const std::uint32_t traits = lexicon_.find(word_key(word)).traits;
-  if ((traits & kAbbreviation) != 0) return (traits & (first.is_upper() ? kOnlySmall : kOnlyCapital)) == 0;
+  if ((traits & kAbbreviation) != 0) {
+    if ((traits & (first.is_upper() ? kOnlySmall : kOnlyCapital)) == 0) return true;
+    if ((traits & kWeakAbbreviation) == 0) return false;
+  }
+  // Inside a sentence, only Sunday has this capital.
+  if (model_.is_german && word == "So" &&
+      (part > at_ || previous().kind == Kind::kLower || previous().kind == Kind::kPause ||
+       previous().kind == Kind::kAbbreviated || text_[at_ - 1] == '/')) {
+    return true;
+  }
   const Char next = char_after_spaces(dot + 1);
   if (word.size() == first.size) {
     if (!first.is_lower() && !first.is_upper()) return false;

@@ -42,6 +42,16 @@ std::string_view misc_value(std::string_view misc, std::string_view prefix) {
   return {};
 }
 
+std::string with_misc_value(std::string_view misc, std::string_view prefix, std::string_view value) {
+  std::string result;
+  const auto add = [&](std::string_view item) -> std::string& { return (result += result.empty() ? "" : "|") += item; };
+  while (!misc.empty()) {
+    if (const std::string_view item = take_until(misc, '|'); !item.starts_with(prefix)) add(item);
+  }
+  if (!value.empty()) add(prefix) += value;
+  return result;
+}
+
 void append_escaped_spaces(std::string& out, std::string_view spaces) {
   for (const char32_t space : to_code_points(spaces)) {
     const std::size_t known = space < 0x80 ? kEscaped.find(static_cast<char>(space)) : std::string_view::npos;

@@ -21,6 +21,13 @@ struct Comment {
 
 /// The value of `prefix`, such as "NE=", in a list like "NE=B-PER|SpaceAfter=No"; empty if it is not there.
 std::string_view misc_value(std::string_view misc, std::string_view prefix);
+/// The list with this value for `prefix`, at its end; without that item if `value` is empty.
+std::string with_misc_value(std::string_view misc, std::string_view prefix, std::string_view value);
+
+/// Whether MISC says nothing else of what follows the token.
+inline bool is_followed_by_one_space(std::string_view misc) {
+  return misc_value(misc, "SpacesAfter=").empty() && misc_value(misc, "SpaceAfter=") != "No";
+}
 
 /// White space as SpacesAfter spells it: \s, \t, \n, \r and \uXXXX.
 void append_escaped_spaces(std::string& out, std::string_view spaces);

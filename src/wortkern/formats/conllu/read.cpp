@@ -10,6 +10,7 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/lemma.hpp"
 #include "wortkern/corpus/surface.hpp"
 #include "wortkern/formats/conllu/conllu.hpp"
 #include "wortkern/formats/conllu/fields.hpp"
@@ -182,6 +183,9 @@ class ConlluParser {
     token.relation = all.intern_tag(filled(fields[kDeprel]));
     token.more_heads = kept(fields[kDeps]);
     token.misc = kept(fields[kMisc]);
+    if (const std::string_view verb = lean_ ? misc_value(fields[kMisc], kWholeVerbKey) : ""; !verb.empty()) {
+      token.misc = all.symbols.intern(with_misc_value("", kWholeVerbKey, verb));
+    }
     token.entity = all.intern_tag(misc_value(fields[kMisc], "NE="));
     has_entities_ = has_entities_ || token.entity != 0;
     if (!filled(fields[kHead]).empty()) {
@@ -237,9 +241,9 @@ class ConlluParser {
 
   /// Returns whether the usual single space follows.
   static bool add_spaces(std::string_view misc, std::string& text) {
-    const std::string_view spaces = misc_value(misc, "SpacesAfter=");
-    append_unescaped_spaces(text, spaces);
-    return spaces.empty() && misc_value(misc, "SpaceAfter=") != "No";
+    if (is_followed_by_one_space(misc)) return true;
+    append_unescaped_spaces(text, misc_value(misc, "SpacesAfter="));
+    return false;
   }
 
   void end_sentence() {

@@ -6,7 +6,9 @@
 #include <unordered_map>
 #include <utility>
 
-#include "wortkern/corpus/surface.hpp"
+#include "wortkern/corpus/code_points.hpp"
+#include "wortkern/corpus/lemma.hpp"
+#include "wortkern/formats/tcf/tagsets.hpp"
 #include "wortkern/formats/text_file.hpp"
 #include "wortkern/formats/treebanks/contents.hpp"
 
@@ -14,10 +16,6 @@ namespace wortkern {
 namespace {
 
 constexpr std::string_view kBetweenDocuments = "\n\n";
-
-std::size_t count_code_points(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count_if(text, [](unsigned char c) { return (c & 0xC0U) != 0x80; }));
-}
 
 }  // namespace
 
@@ -121,11 +119,17 @@ std::string TcfLayerWriter::text() {
 }
 
 std::string TcfLayerWriter::tokens() {
-  for (const Sentence* sentence : sentences_) {
-    for_each_surface(annotation_, *sentence, [&](const Surface& surface) {
+  // A file that is passed through keeps its own text, which may differ.
+  const bool has_offsets = origin_ == nullptr || origin_->token_ids.empty();
+  bool all_have_offsets = has_offsets;
+  std::size_t start = 0;
+  for (const Document& document : corpus_.documents) {
+    for_each_range(corpus_, document, start, [&](const Surface& surface, std::optional<CodePointRange> range) {
+      all_have_offsets = all_have_offsets && range;
       for (std::uint32_t i = surface.tokens.begin; i < surface.tokens.end; ++i) {
         out_ += "      <token";
         attribute("ID", ids_[i]);
+        if (has_offsets && range) out_ += fmt::format(R"( start="{}" end="{}")", range->begin, range->end);
         if (version_5_ && surface.contraction != nullptr && i == surface.tokens.begin) {
           attribute("surfaceForm", surface.form);
           references("parts", surface.tokens);
@@ -135,8 +139,9 @@ std::string TcfLayerWriter::tokens() {
         out_ += "</token>\n";
       }
     });
+    start += count_code_points(document.text) + kBetweenDocuments.size();
   }
-  return layer("tokens");
+  return layer("tokens", {}, {}, all_have_offsets ? R"( charOffsets="true")" : "");
 }
 
 std::string TcfLayerWriter::sentences() {
@@ -163,7 +168,7 @@ std::string TcfLayerWriter::lemmas() {
   }
   for_each_token([&](std::uint32_t i, const Token& token) {
     const auto id = lemma_ids.find(ids_[i]);
-    leaf("lemma", i, annotation_.symbols[token.lemma], id == lemma_ids.end() ? "" : id->second);
+    leaf("lemma", i, whole_lemma(annotation_, token), id == lemma_ids.end() ? "" : id->second);
   });
   return layer("lemmas");
 }
@@ -228,7 +233,8 @@ std::string TcfLayerWriter::dependencies() {
     }
     out_ += "      </parse>\n";
   }
-  return layer("depparsing", "tagset", origin_ == nullptr ? "" : origin_->relation_tagset,
+  return layer("depparsing", "tagset",
+               origin_ == nullptr ? relation_tagset(annotation_) : std::string_view(origin_->relation_tagset),
                R"( multigovs="false" emptytoks="false")");
 }
 
@@ -246,7 +252,8 @@ std::string TcfLayerWriter::phrases() {
       if (next_parent == kRoot) out_ += "</parse>\n";
     }
   }
-  return layer("parsing", "tagset", origin_ == nullptr ? "" : origin_->phrase_tagset);
+  return layer("parsing", "tagset",
+               origin_ == nullptr ? phrase_tagset(annotation_) : std::string_view(origin_->phrase_tagset));
 }
 
 void TcfLayerWriter::span(std::string_view type, std::string_view value) {

@@ -9,7 +9,6 @@
 #include "wortkern/formats/tcf/layer_writer.hpp"
 #include "wortkern/formats/tcf/pass_through.hpp"
 #include "wortkern/formats/tcf/tcf.hpp"
-#include "wortkern/formats/text_file.hpp"
 
 namespace wortkern {
 namespace {
@@ -20,15 +19,6 @@ std::string language_of(const Corpus& corpus) {
   });
   const std::string code = is_code ? corpus.language : guess_language(corpus);
   return code.empty() ? "und" : code;
-}
-
-/// Spaces are in the text, and entities in their layer.
-bool says_more(std::string_view misc) {
-  while (!misc.empty()) {
-    const std::string_view item = take_until(misc, '|');
-    if (!item.starts_with("Space") && !item.starts_with("NE=")) return true;
-  }
-  return false;
 }
 
 void note_columns(const Corpus& corpus, TcfVersion version, std::vector<std::string>& losses) {

@@ -7,6 +7,8 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/lemma.hpp"
+#include "wortkern/formats/conllu/fields.hpp"
 #include "wortkern/formats/treebanks/feature_columns.hpp"
 
 namespace wortkern {
@@ -32,7 +34,9 @@ Contents::Contents(const Corpus& corpus) {
         mark(kHeads, token.head != kNoHead);
         mark(kRelations, token.relation != 0);
         mark(kMoreHeads, token.more_heads != 0);
-        mark(kMisc, token.misc != 0);
+        if (token.misc != 0 && !parts_[kMisc]) {  // a separable verb goes into the lemma
+          mark(kMisc, !with_misc_value(corpus.annotation.symbols[token.misc], kWholeVerbKey, "").empty());
+        }
       }
     }
   }

@@ -9,6 +9,7 @@
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/surface.hpp"
 #include "wortkern/formats/columns.hpp"
+#include "wortkern/formats/text_file.hpp"
 #include "wortkern/formats/treebanks/bracket_notation.hpp"
 #include "wortkern/formats/treebanks/feature_columns.hpp"
 #include "wortkern/formats/treebanks/treebanks.hpp"
@@ -26,6 +27,29 @@ class RowReader {
       : source_(corpus.source), annotation_(corpus.annotation), places_(places), document_(document) {}
 
   void read() {
+    for (std::size_t i = 0; i < cells_.size(); ++i) {
+      if (places_.at(i) != kNoColumn) cells_.at(i) = document_.metadata[places_.at(i)];
+    }
+    const auto first = static_cast<std::uint32_t>(annotation_.sentences.size());
+    if (cell(kTokens).find('\n') == std::string_view::npos) {
+      read_sentence();
+    } else {
+      for (Cells rest = cells_; !rest.at(static_cast<std::size_t>(kTokens)).empty(); read_sentence()) {
+        for (std::size_t i = 0; i < rest.size(); ++i) {
+          if (i != static_cast<std::size_t>(kTagset)) cells_.at(i) = take_until(rest.at(i), '\n');
+        }
+      }
+    }
+    if (first == annotation_.sentences.size()) return;
+    document_.sentences = {first, static_cast<std::uint32_t>(annotation_.sentences.size())};
+    find_offsets(annotation_, std::span(annotation_.sentences).subspan(first), document_.text);
+  }
+
+ private:
+  using Cells = std::array<std::string_view, kFeatureColumns.size()>;
+
+  void read_sentence() {
+    tokens_.clear();
     for (const std::string& form : split_items(cell(kTokens)))
       tokens_.push_back({.form = annotation_.symbols.intern(form)});
     if (tokens_.empty()) return;
@@ -40,18 +64,10 @@ class RowReader {
     read_heads();
     read_phrases();
     annotation_.tokens.insert(annotation_.tokens.end(), tokens_.begin(), tokens_.end());
-    const auto index = static_cast<std::uint32_t>(annotation_.sentences.size());
-    document_.sentences = {index, index + 1};
-    Sentence& sentence = annotation_.finish_sentence();
-    sentence.line = static_cast<std::uint32_t>(document_.line);
-    find_offsets(annotation_, {&sentence, 1}, document_.text);
+    annotation_.finish_sentence().line = static_cast<std::uint32_t>(document_.line);
   }
 
- private:
-  std::string_view cell(FeatureColumn column) const {
-    const std::size_t place = places_.at(static_cast<std::size_t>(column));
-    return place == kNoColumn ? std::string_view() : document_.metadata[place];
-  }
+  std::string_view cell(FeatureColumn column) const { return cells_.at(static_cast<std::size_t>(column)); }
 
   [[noreturn]] void fail(FeatureColumn column, std::string_view cause) const {
     throw InputError(source_, document_.line,
@@ -89,6 +105,7 @@ class RowReader {
   }
 
   void read_phrases() {
+    if (cell(kPhrases) == "_") return;
     std::vector<BracketNode> nodes;
     BracketScanner scanner(cell(kPhrases), source_, document_.line);
     for (std::vector<BracketNode> tree; scanner.next(tree);) {
@@ -121,6 +138,7 @@ class RowReader {
   Annotation& annotation_;
   const Places& places_;
   Document& document_;
+  Cells cells_;  ///< of the current sentence
   std::vector<Token> tokens_;
 };
 

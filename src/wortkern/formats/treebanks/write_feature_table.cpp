@@ -1,9 +1,7 @@
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <unordered_map>
 
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/corpus/lemma.hpp"
 #include "wortkern/corpus/sentence.hpp"
 #include "wortkern/formats/treebanks/bracket_notation.hpp"
 #include "wortkern/formats/treebanks/contents.hpp"
@@ -52,7 +50,7 @@ std::string feature_cell(FeatureColumn column, const Annotation& annotation, con
     return to_brackets(dependency_tree(tokens), [&](std::uint32_t i) { return to_atom(value(tokens[i])); });
   };
   const auto form = [&](const Token& token) { return annotation.symbols[token.form]; };
-  const auto lemma = [&](const Token& token) { return annotation.symbols[token.lemma]; };
+  const auto lemma = [&](const Token& token) { return whole_lemma(annotation, token); };
   const auto tag = [&](const Token& token) { return annotation.tags[contents.tag_of(token)]; };
   switch (column) {
     using enum FeatureColumn;
@@ -89,25 +87,18 @@ std::string feature_cell(FeatureColumn column, const Annotation& annotation, con
   return {};
 }
 
-std::vector<std::string> id_and_text(const Corpus& corpus, const Document& document, std::size_t index) {
-  const Sentence& sentence = corpus.sentences_of(document)[index];
-  const std::string text = sentence_text(corpus.annotation, sentence, document.text);
-  return {sentence.id != 0 ? std::string(corpus.annotation.symbols[sentence.id])
-                           : fmt::format("{}-{}", document.id, index + 1),
-          text};
-}
-
-/// Rows that come from one document form a group, if their label has other documents to be tested on.
-std::vector<std::string> groups_of(const Corpus& corpus) {
-  std::unordered_map<std::string_view, std::size_t> documents_of_label;
-  for (const Document& document : corpus.documents) ++documents_of_label[document.label];
-  const bool splits = std::ranges::any_of(corpus.documents, [](const Document& d) { return d.sentences.size() > 1; });
-  std::vector<std::string> groups;
-  for (const Document& document : corpus.documents) {
-    const bool is_own_group = splits && document.group.empty() && documents_of_label[document.label] > 1;
-    groups.push_back(is_own_group ? document.id : document.group);
+/// A line for each sentence.
+std::string feature_cell(FeatureColumn column, const Annotation& annotation, const Contents& contents,
+                         std::span<const Sentence> sentences) {
+  if (sentences.empty()) return "";
+  if (sentences.size() == 1 || column == FeatureColumn::kTagset)
+    return feature_cell(column, annotation, contents, sentences[0]);
+  std::string cell;
+  for (const Sentence& sentence : sentences) {
+    const std::string line = feature_cell(column, annotation, contents, sentence);
+    (cell += cell.empty() ? "" : "\n") += line.empty() ? "_" : line;
   }
-  return groups;
+  return cell;
 }
 
 }  // namespace
@@ -117,8 +108,7 @@ std::vector<std::string> write_feature_table(const Corpus& corpus, OutputFile& f
   const Contents contents(corpus);
   const bool annotated = !corpus.annotation.sentences.empty();
   const std::vector<FeatureColumn> columns = annotated ? feature_columns(contents) : std::vector<FeatureColumn>();
-  const std::vector<std::string> groups = groups_of(corpus);
-  const bool grouped = std::ranges::any_of(groups, [](const std::string& group) { return !group.empty(); });
+  const bool grouped = contents.has(kGroups);
 
   std::vector<std::string> header = {"id", "text"};
   for (const FeatureColumn column : columns) header.emplace_back(kFeatureColumns.at(static_cast<std::size_t>(column)));
@@ -132,20 +122,15 @@ std::vector<std::string> write_feature_table(const Corpus& corpus, OutputFile& f
   }
 
   const auto writer = RowWriter::open(file, format, header);
-  for (std::size_t d = 0; d < corpus.documents.size(); ++d) {
-    const Document& document = corpus.documents[d];
-    const auto sentences = corpus.sentences_of(document);
-    for (std::size_t i = 0; i < std::max<std::size_t>(sentences.size(), 1); ++i) {
-      std::vector<std::string> cells =
-          sentences.size() < 2 ? std::vector{document.id, document.text} : id_and_text(corpus, document, i);
-      for (const FeatureColumn column : columns) {
-        cells.push_back(sentences.empty() ? "" : feature_cell(column, corpus.annotation, contents, sentences[i]));
-      }
-      cells.push_back(document.label);
-      if (grouped) cells.push_back(groups[d]);
-      cells.insert(cells.end(), document.metadata.begin(), document.metadata.end());
-      writer->write(cells);
+  for (const Document& document : corpus.documents) {
+    std::vector<std::string> cells{document.id, document.text};
+    for (const FeatureColumn column : columns) {
+      cells.push_back(feature_cell(column, corpus.annotation, contents, corpus.sentences_of(document)));
     }
+    cells.push_back(document.label);
+    if (grouped) cells.push_back(document.group);
+    cells.insert(cells.end(), document.metadata.begin(), document.metadata.end());
+    writer->write(cells);
   }
   writer->finish();
   return contents.losses("The feature table", {kLabels, kGroups, kMetadata, kLemmas, kXpos, kUpos, kFeatures, kEntities,

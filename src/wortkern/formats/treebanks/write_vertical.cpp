@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "wortkern/corpus/lemma.hpp"
 #include "wortkern/formats/treebanks/contents.hpp"
 #include "wortkern/formats/treebanks/treebanks.hpp"
 #include "wortkern/formats/treebanks/vertical_lines.hpp"
@@ -52,7 +53,7 @@ std::vector<std::string> write_vertical(const Corpus& corpus, OutputFile& file, 
         append_cell(annotation.symbols[token.form], lines);
         // The tag stands even if there is none, so that no token can pass for markup.
         if (!bio) append_cell(annotation.tags[contents.tag_of(token)], lines += '\t');
-        if (!bio && contents.has(kLemmas)) append_cell(annotation.symbols[token.lemma], lines += '\t');
+        if (!bio && contents.has(kLemmas)) append_cell(whole_lemma(annotation, token), lines += '\t');
         if (bio || contents.has(kEntities))
           append_cell(token.entity == 0 ? "O" : annotation.tags[token.entity], lines += '\t');
         lines += '\n';
