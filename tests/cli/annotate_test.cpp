@@ -136,9 +136,9 @@ TEST_F(AnnotateVerb, GuessesTheLanguageFromAllInputs) {
 }
 
 TEST_F(AnnotateVerb, AnalysesThePlainSpellingAndKeepsTheWrittenOne) {
-  folder.write("a.txt", "Der Vogel \uFB02og über die Häu\u00ADser und Gär\u200Cten.\n");
+  folder.write("a.txt", "Der Vogel \uFB02og über die Häu\u00ADser und Gär\u200Bt\u200Cen.\n");
   ASSERT_EQ(run("annotate a.txt --lang de"), 0) << err;
-  for (const char* part : {"\uFB02og\tfliegen\tVERB", "Häu\u00ADser\tHaus\tNOUN", "Gär\u200Cten\tGarten\tNOUN"}) {
+  for (const char* part : {"\uFB02og\tfliegen\tVERB", "Häu\u00ADser\tHaus\tNOUN", "Gär\u200Bt\u200Cen\tGarten\tNOUN"}) {
     EXPECT_THAT(out, HasSubstr(part));
   }
 }

@@ -6,6 +6,19 @@
 namespace wortkern::tokens {
 namespace {
 
+bool is_zero_width_space(UChar32 code) { return code == 0x200B || code == 0xFEFF; }
+
+/// Before a small letter and after another letter with case, a zero-width space only allows a line break.
+bool is_inside_word(std::string_view bytes, std::size_t begin, std::size_t end) {
+  if (begin == 0 || end == bytes.size()) return false;
+  for (--begin; begin > 0 && U8_IS_TRAIL(bytes[begin]);) --begin;
+  UChar32 before = 0;
+  UChar32 after = 0;
+  U8_NEXT_OR_FFFD(bytes.data(), begin, bytes.size(), before);
+  U8_NEXT_OR_FFFD(bytes.data(), end, bytes.size(), after);
+  return (u_islower(before) != 0 || u_isupper(before) != 0) && u_islower(after) != 0;
+}
+
 CharClass classify(UChar32 code) {
   const std::uint32_t category = U_GET_GC_MASK(code);
   if ((category & U_GC_LL_MASK) != 0) return CharClass::kLower;
@@ -15,7 +28,7 @@ CharClass classify(UChar32 code) {
     return u_hasBinaryProperty(code, UCHAR_IDEOGRAPHIC) != 0 ? CharClass::kOther : CharClass::kCaseless;
   }
   if ((category & (U_GC_ND_MASK | U_GC_NO_MASK)) != 0) return CharClass::kDigit;
-  if (u_isUWhiteSpace(code) != 0 || code == 0x200B || code == 0xFEFF) return CharClass::kSpace;
+  if (u_isUWhiteSpace(code) != 0 || is_zero_width_space(code)) return CharClass::kSpace;
   return (category & (U_GC_M_MASK | U_GC_CF_MASK)) != 0 ? CharClass::kMark : CharClass::kOther;
 }
 
@@ -25,7 +38,9 @@ Char Text::decode(std::size_t at) const {
   std::size_t end = at;
   UChar32 code = 0;
   U8_NEXT_OR_FFFD(bytes_.data(), end, size(), code);
-  return {static_cast<char32_t>(code), static_cast<std::uint8_t>(end - at), classify(code)};
+  const bool is_mark = is_zero_width_space(code) && is_inside_word(bytes_, at, end);
+  return {static_cast<char32_t>(code), static_cast<std::uint8_t>(end - at),
+          is_mark ? CharClass::kMark : classify(code)};
 }
 
 Char Text::char_before(std::size_t at) const {
