@@ -4,7 +4,7 @@ import csv
 import json
 
 import numpy as np
-from harness import Bench, Case, Check, Result, Row
+from harness import Bench, Case, Check, Peer, Result, Row
 from peers.scikit_study import SPACY_LAYERS, Study
 from peers.spacy_models import load_spacy
 
@@ -17,7 +17,7 @@ def time_study(bench: Bench, rows: list[Row], annotated: bool = False) -> Result
     rows = bench.trial_sample(rows)
     output = bench.scratch / "study"
     layers = ["chars", "stems", *(SPACY_LAYERS if annotated else ["tokens"])]
-    options = ["--layers", ",".join(layers), "--kernels", "spectrum,bounded,bag,tf-idf"]
+    options = ["--layers", ",".join(layers), "--kernels", "spectrum,bounded,bag,tf-idf", "--brief"]
     timing = bench.wortkern("study", bench.write_corpus(rows), *options, output=output)
     nlp = load_spacy("de") if annotated and bench.with_peers else None
     if not bench.with_peers or (annotated and nlp is None):
@@ -51,4 +51,14 @@ def news(bench: Bench) -> Result:
     return time_study(bench, bench.labelled("reuters-acq-crude", "train", "test"))
 
 
-CASES: dict[str, Case] = {"de-period": de_period, "annotated": de_period_annotated, "reuters": news}
+def why(bench: Bench) -> Result:
+    """The sum of layers, the patterns and the checks may double the time of a study."""
+    corpus = bench.write_corpus(bench.trial_sample(bench.labelled("de-period", "train")))
+    output = bench.scratch / "study"
+    whole = bench.wortkern("study", corpus, output=output)
+    layers = ",".join(layer["layer"] for layer in json.loads((output / "results.json").read_text("utf-8"))["layers"])
+    brief = bench.wortkern("study", corpus, "--brief", "--layers", layers, output=output)
+    return Result(whole, Peer("ours with --brief", brief.seconds), 0.5)
+
+
+CASES: dict[str, Case] = {"why": why, "de-period": de_period, "annotated": de_period_annotated, "reuters": news}

@@ -69,7 +69,7 @@ class Study:
         matrix = (rows @ rows.T).toarray()
         for train, test in self.splits:
             known, held_out = matrix[np.ix_(train, train)], matrix[np.ix_(test, train)]
-            for cost in self.results["costs"]:
+            for cost in self.results["cells"][0]["costs"]:
                 svm = SVC(kernel="precomputed", C=cost, class_weight=self.weights)
                 key = (layer, setting, cost)
                 predicted = self.predictions.setdefault(key, np.empty_like(self.labels))
@@ -78,7 +78,7 @@ class Study:
     def run_linear_svc(self, rows: Any) -> None:
         for train, test in self.splits:
             known, held_out = rows[train], rows[test]
-            for cost in self.results["costs"]:
+            for cost in self.results["cells"][0]["costs"]:
                 svm = LinearSVC(C=cost, class_weight=self.weights, random_state=1)
                 with warnings.catch_warnings():
                     warnings.simplefilter("ignore", ConvergenceWarning)

@@ -3,12 +3,29 @@
 #include <fmt/core.h>
 
 #include <cctype>
+#include <set>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/numbers.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/corpus/language.hpp"
 
 namespace wortkern {
+namespace {
+
+std::vector<double> parse_costs(const std::string& list) {
+  std::set<double> costs;
+  for (const std::string& item : split_list(list, true)) {
+    const double cost = parse_number(item).value_or(0);
+    if (cost <= 0 || cost > 1e4) {
+      throw UsageError(fmt::format("--costs takes numbers above 0 and up to 10000, as in 0.1,1,10, not '{}'", item));
+    }
+    costs.insert(cost);
+  }
+  return {costs.begin(), costs.end()};
+}
+
+}  // namespace
 
 void add_read_options(Arguments& arguments, ReadOptions& options) {
   arguments.heading("Input");
@@ -56,6 +73,30 @@ void add_matching_options(Arguments& arguments, Matching& matching) {
     matching.spell_out = unit == "char";
   };
   arguments.repeatable("--unit", "char", read_unit, "Spell any layer out in characters");
+}
+
+void add_learning_options(Arguments& arguments, LearningOptions& options) {
+  arguments.repeatable(
+      "--costs", "A,B", [&](const std::string& list) { options.costs = parse_costs(list); },
+      "The SVM's values of C to choose from");
+  arguments.option("--class-weights", "W", options.class_weights, "balanced, or a list such as spam=3");
+  arguments.count("--sample", options.sample, 4, "Use only so many texts, drawn at random");
+  arguments.bytes("--memory", options.memory, "The most to use, such as 4G (default: 3/4 of all)");
+  add_matching_options(arguments, options.matching);
+}
+
+void KernelChoice::add_options(Arguments& arguments, const std::string& help) {
+  arguments.option("--kernel", "KERNEL", name, help);
+  arguments.option("--counts", "HOW", counts, "raw (default), log or presence");
+  arguments.flag("--idf", idf, "Weigh substrings by their rarity");
+}
+
+Kernel KernelChoice::parse() const {
+  if (name.empty()) throw UsageError("--counts and --idf go with --kernel, as in --kernel bounded:5");
+  Kernel kernel = parse_kernel(name);
+  if (!counts.empty()) kernel.counts = parse_counts(counts);
+  kernel.idf = kernel.idf || idf;
+  return kernel;
 }
 
 std::vector<std::string> split_list(const std::string& list, bool of_numbers) {

@@ -6,7 +6,9 @@
 
 #include "cli/arguments.hpp"
 #include "wortkern/chain/model_choice.hpp"
+#include "wortkern/classify/learning_options.hpp"
 #include "wortkern/formats/read_corpus.hpp"
+#include "wortkern/kernels/kernel.hpp"
 #include "wortkern/kernels/layer.hpp"
 
 // What several verbs share.
@@ -15,6 +17,18 @@ namespace wortkern {
 void add_read_options(Arguments& arguments, ReadOptions& options);
 void add_model_options(Arguments& arguments, std::string& language, std::string& model_file);
 void add_matching_options(Arguments& arguments, Matching& matching);
+void add_learning_options(Arguments& arguments, LearningOptions& options);
+
+/// --kernel, with the options that belong to it.
+struct KernelChoice {
+  std::string name;
+  std::string counts;
+  bool idf = false;
+
+  void add_options(Arguments& arguments, const std::string& help);
+  /// Throws UsageError.
+  Kernel parse() const;
+};
 
 /// The items of a list such as "bag,spectrum:4". A comma before a digit stays in its item, unless `of_numbers`.
 std::vector<std::string> split_list(const std::string& list, bool of_numbers = false);

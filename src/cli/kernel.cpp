@@ -97,9 +97,7 @@ struct KernelOptions {
   std::string output = "-";
   std::string format;
   std::string layer = "chars";
-  std::string kernel = "bounded:6";
-  std::string counts;
-  bool idf = false;
+  KernelChoice kernel{"bounded:6"};
   bool raw = false;
   std::size_t memory = memory_limit() / 2;
   std::vector<std::string> pair;
@@ -114,9 +112,7 @@ void add_kernel_options(Arguments& arguments, KernelOptions& options) {
   arguments.option("-o,--output", "FILE", options.output, ".npy, .tsv, .libsvm or .json (default: print TSV)");
   arguments.option("--to", "FORMAT", options.format, "Default: by the extension");
   arguments.option("--layer", "LAYER", options.layer, "Such as chars (default), tokens, pos or tree");
-  arguments.option("--kernel", "KERNEL", options.kernel, "Such as bounded:6 (default) or subset-tree:0.4");
-  arguments.option("--counts", "HOW", options.counts, "raw (default), log or presence");
-  arguments.flag("--idf", options.idf, "Weigh by rarity among the texts of the columns");
+  options.kernel.add_options(arguments, "Such as bounded:6 (default) or subset-tree:0.4");
   arguments.flag("--no-normalize", options.raw, "Do not divide by the texts' norms");
   arguments.bytes("--memory", options.memory, "Work in tiles to stay within it, such as 4G");
   arguments.repeatable(
@@ -134,9 +130,7 @@ void kernel_verb(Arguments& arguments) {
   add_kernel_options(arguments, options);
   arguments.parse();
   const Layer layer = parse_layer(options.layer);
-  Kernel kernel = parse_kernel(options.kernel);
-  if (!options.counts.empty()) kernel.counts = parse_counts(options.counts);
-  kernel.idf = kernel.idf || options.idf;
+  const Kernel kernel = options.kernel.parse();
   options.matching.encoding = options.reading.encoding;
   const bool prints_json =
       arguments.json() && options.format.empty() && !std::filesystem::path(options.output).has_extension();

@@ -26,6 +26,8 @@ struct Verb {
 
 constexpr auto kVerbs = std::to_array<Verb>({
     {"study", "Find out which layer separates the classes, and write a report", "texts.csv -o out", study_verb},
+    {"train", "Learn a classifier from labelled texts", "texts.csv -o texts.model", train_verb},
+    {"predict", "Classify texts, and say why", "texts.model new.csv -o answers.tsv", predict_verb},
     {"kernel", "Write the matrix of similarities between texts", "texts.csv --kernel spectrum:4 -o K.npy", kernel_verb},
     {"convert", "Write a corpus in another format", "corpus.tcf -o corpus.conllu", convert_verb},
     {"draw", "Draw trees as SVG, or as text in the terminal", "treebank.conllu --sentences 1-5 -o trees.svg",

@@ -4,52 +4,49 @@
 
 #include <algorithm>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include "cli/common.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
-#include "wortkern/base/numbers.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/corpus/classes.hpp"
-#include "wortkern/study/report.hpp"
-#include "wortkern/study/write_study.hpp"
+#include "wortkern/study/report/report.hpp"
+#include "wortkern/study/report/write_study.hpp"
 
 namespace wortkern {
 namespace {
 
-std::vector<double> parse_costs(const std::string& list) {
-  std::set<double> costs;
-  for (const std::string& item : split_list(list, true)) {
-    const double cost = parse_number(item).value_or(0);
-    if (cost <= 0 || cost > 1e4) {
-      throw UsageError(fmt::format("--costs takes numbers above 0 and up to 10000, as in 0.1,1,10, not '{}'", item));
-    }
-    costs.insert(cost);
-  }
-  return {costs.begin(), costs.end()};
-}
-
 void add_study_options(Arguments& arguments, StudyOptions& options) {
   const auto add_layers = [&](const std::string& list) {
     for (const std::string& name : split_list(list)) {
-      if (std::ranges::count(options.layers, parse_layer(name)) == 0) options.layers.push_back(parse_layer(name));
+      if (name == kSumRow) {
+        options.sum = Sum::kOfNamedLayers;
+      } else if (std::ranges::count(options.layers, parse_layer(name)) == 0) {
+        options.layers.push_back(parse_layer(name));
+      }
     }
   };
   const auto add_kernels = [&](const std::string& list) {
     std::ranges::copy(split_list(list), std::back_inserter(options.kernels));
   };
-  arguments.repeatable("--layers", "A,B", add_layers, "Such as chars,tokens (default: all)");
+  arguments.repeatable("--layers", "A,B", add_layers, "Such as chars,tokens; with sum, also together (default: all)");
   arguments.repeatable("--kernels", "A,B", add_kernels, "Such as bag,tf-idf,spectrum:4 (default: all families)");
-  arguments.repeatable(
-      "--costs", "A,B", [&](const std::string& list) { options.costs = parse_costs(list); },
-      "The SVM's values of C (default 0.1,1,10,100)");
-  arguments.option("--class-weights", "W", options.class_weights, "balanced, or a list such as spam=3");
   arguments.count("--folds", options.folds, 2, "Default 10");
-  arguments.count("--sample", options.sample, 4, "Study only so many texts, drawn at random");
-  arguments.bytes("--memory", options.memory, "The most to use, such as 4G (default: 3/4 of all)");
+  arguments.repeatable(
+      "--by", "COLUMN", [&](const std::string& column) { options.by.push_back(column); }, "Break accuracy down by it");
+  arguments.flag("--brief", options.brief, "Leave out the patterns and checks");
+  add_learning_options(arguments, options.learning);
+}
+
+void settle_sum(StudyOptions& options) {
+  if (options.sum == Sum::kOfNamedLayers && options.layers.size() < 2) {
+    throw UsageError("sum goes with the layers to add up, as in --layers chars,pos,sum");
+  }
+  if (options.layers.empty() && (options.kernels.empty() || std::ranges::count(options.kernels, "tf-idf") > 0)) {
+    options.sum = Sum::kUsual;
+  }
 }
 
 /// Which rows are the test texts, where that differs from the training texts.
@@ -98,18 +95,23 @@ void study_verb(Arguments& arguments) {
   arguments.option("-o,--output", "DIR", folder, "The folder for the report", Arguments::Need::kRequired);
   add_test_options(arguments, test_source);
   add_study_options(arguments, options);
-  add_matching_options(arguments, options.matching);
   add_read_options(arguments, reading);
   arguments.parse();
-  options.seed = arguments.seed();
+  settle_sum(options);
+  options.learning.seed = arguments.seed();
+  reading.kept_columns = options.by;
   const std::vector<std::string> inputs{corpus_path, test_source.path};
   for (const auto& file : study_files(folder)) protect_inputs(file, inputs);
+  for (const char* part : {"tables", "figures"}) {
+    for (const std::string& input : inputs)
+      protect_inputs(std::filesystem::path(folder) / part / std::filesystem::path(input).filename(), {input});
+  }
   // Inside a folder of texts, the report would be read as a class the next time.
   for (auto place = std::filesystem::absolute(folder); place.has_relative_path(); place = place.parent_path()) {
     protect_inputs(place, inputs);
   }
-  options.matching.encoding = reading.encoding;
-  split_sentences_with({options.matching.language, options.matching.model}, reading);
+  options.learning.matching.encoding = reading.encoding;
+  split_sentences_with({options.learning.matching.language, options.learning.matching.model}, reading);
 
   Corpus corpus = read_aloud(corpus_path, reading);
   const std::size_t notes_shown = corpus.notes.size();

@@ -6,6 +6,8 @@
 namespace wortkern {
 
 void study_verb(Arguments& arguments);
+void train_verb(Arguments& arguments);
+void predict_verb(Arguments& arguments);
 void kernel_verb(Arguments& arguments);
 void convert_verb(Arguments& arguments);
 void draw_verb(Arguments& arguments);

@@ -57,8 +57,8 @@ TEST(Page, EscapesEverythingAndNumbersItsTables) {
   page.paragraph("<x>");
   page.list({"<x>"});
   page.code("<x>");
-  page.figure("<svg/>", "<x>");
-  for (int i = 0; i < 2; ++i) page.table({{{"<x>"}}, {{"<x>"}}, {{"<x>"}}}, "<x>");
+  page.figure("<svg/>", "<x>", "a");
+  for (int i = 0; i < 2; ++i) page.table({{{"<x>"}}, {{"<x>"}}, {{"<x>"}}}, "<x>", "b");
   EXPECT_THAT(page.html(), Not(HasSubstr("<x>")));
   EXPECT_THAT(page.html(), HasSubstr("<svg/><figcaption><b>Figure 1.</b> &lt;x&gt;"));
   EXPECT_THAT(page.html(), HasSubstr("Table 2."));

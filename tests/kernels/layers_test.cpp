@@ -19,7 +19,7 @@ constexpr const char* kTree = "(S (NP (DT The) (NN tide)) (VP (VBD rose)) (X (. 
 Corpus read(const std::string& name, const char* content) { return read_corpus(ScratchFolder().write(name, content)); }
 
 std::string spelled(const Corpus& corpus, const char* layer, const Matching& matching = {}) {
-  const LayerKernels kernels({&corpus}, parse_layer(layer), matching);
+  LayerKernels kernels({&corpus}, parse_layer(layer), matching);
   return kernels.encoder().spell(kernels.sequences()[0]);
 }
 

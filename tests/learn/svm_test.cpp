@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "wortkern/base/random.hpp"
+#include "wortkern/learn/calibration.hpp"
 #include "wortkern/learn/svm_solver.hpp"
 
 namespace wortkern {
@@ -29,7 +30,16 @@ struct Clouds {
         gram[i][j] = static_cast<float>(std::exp(-2 * distance * distance));
       }
     }
-    for (std::size_t i = 0; i < classes; ++i) weights.push_back(0.5 + 2 * random.fraction());
+    for (std::size_t i = 0; i < classes; ++i) weights.push_back(classes == 2 ? 0.5 + 2 * random.fraction() : 1);
+  }
+
+  Task task() const {
+    Task task{.classes = weights.size(), .labels = labels, .fold_count = 3};
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+      task.weights.push_back(weights[labels[i]]);
+      task.folds.push_back(i % 3);
+    }
+    return task;
   }
 
   Matrix<float> gram;
@@ -37,15 +47,9 @@ struct Clouds {
   std::vector<double> weights;
 };
 
-struct Answer {
-  std::uint32_t label;
-  double score;   ///< of the first pair of classes
-  double margin;  ///< the smallest of any pair
-};
-
-std::vector<Answer> ask_libsvm(const Clouds& clouds, Range held_out, double cost) {
+/// LIBSVM's scores for one class against the rest.
+std::vector<double> ask_libsvm(const Clouds& clouds, const Task& task, Machine machine, double cost) {
   const std::size_t size = clouds.labels.size();
-  const std::size_t classes = clouds.weights.size();
   std::vector<std::vector<svm_node>> rows(size);
   for (std::size_t i = 0; i < size; ++i) {
     rows[i].push_back({0, static_cast<double>(i + 1)});
@@ -54,34 +58,28 @@ std::vector<Answer> ask_libsvm(const Clouds& clouds, Range held_out, double cost
   }
   std::vector<svm_node*> x;
   std::vector<double> y;
-  for (std::uint32_t label = 0; label < classes; ++label) {  // LIBSVM numbers classes as it meets them
+  for (const int side : {0, 1}) {  // LIBSVM numbers classes as it meets them
     for (std::size_t i = 0; i < size; ++i) {
-      if (clouds.labels[i] != label || held_out.contains(i)) continue;
+      if ((clouds.labels[i] == machine.label) != (side == 0) || task.folds[i] == machine.held_out) continue;
       x.push_back(rows[i].data());
-      y.push_back(label);
+      y.push_back(side);
     }
   }
-  std::vector<int> weight_labels(classes);
-  std::iota(weight_labels.begin(), weight_labels.end(), 0);
-  std::vector<double> weights = clouds.weights;
+  std::vector<int> weight_labels{0, 1};
+  std::vector<double> weights{clouds.weights[machine.label], clouds.weights[machine.label == 0 ? 1 : 0]};
   const svm_problem problem{static_cast<int>(x.size()), y.data(), x.data()};
   const svm_parameter parameter{.svm_type = C_SVC,
                                 .kernel_type = PRECOMPUTED,
                                 .cache_size = 10,
                                 .eps = 1e-5,
                                 .C = cost,
-                                .nr_weight = static_cast<int>(classes),
+                                .nr_weight = 2,
                                 .weight_label = weight_labels.data(),
                                 .weight = weights.data()};
   svm_set_print_string_function([](const char*) {});
   svm_model* model = svm_train(&problem, &parameter);
-  std::vector<Answer> answers;
-  for (const auto& row : rows) {
-    std::vector<double> scores(classes * (classes - 1) / 2);
-    Answer answer{static_cast<std::uint32_t>(svm_predict_values(model, row.data(), scores.data())), scores[0], 1};
-    for (const double score : scores) answer.margin = std::min(answer.margin, std::abs(score));
-    answers.push_back(answer);
-  }
+  std::vector<double> answers(size);
+  for (std::size_t i = 0; i < size; ++i) svm_predict_values(model, rows[i].data(), &answers[i]);
   svm_free_and_destroy_model(&model);
   return answers;
 }
@@ -89,56 +87,102 @@ std::vector<Answer> ask_libsvm(const Clouds& clouds, Range held_out, double cost
 const std::vector<double> kCosts{0.01, 1, 10, 100};
 constexpr double kTolerance = 0.03;
 
+double score_of(const Clouds& clouds, const Machines& machines, std::size_t i, std::size_t machine) {
+  double score = machines.bias[0][machine];
+  for (std::size_t j = 0; j < clouds.labels.size(); ++j) score += machines.weights[j][machine] * clouds.gram[i][j];
+  return score;
+}
+
 TEST(SvmSolver, ScoresLikeLibsvmAlongTheCostsOnEveryInstructionSet) {
   std::uint64_t seed = 0;
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
-    const Clouds clouds(++seed, 125, 2);
+    const Clouds clouds(++seed, 325, 2);
+    const Task task = clouds.task();
     std::vector<double> weights;
-    for (const std::uint32_t label : clouds.labels)
-      weights.push_back(label == 0 ? clouds.weights[0] : -clouds.weights[1]);
-    SvmSolver solver(clouds.gram, weights);
+    for (std::size_t i = 0; i < task.labels.size(); ++i) weights.push_back(Machine{0}.signed_weight(task, i));
+    KernelRows kernel(clouds.gram);
+    SvmSolver solver(kernel, weights);
     for (const double cost : kCosts) {
       solver.solve(cost);
-      const auto expected = ask_libsvm(clouds, {}, cost);
+      const auto expected = ask_libsvm(clouds, task, {0}, cost);
       const auto coefficients = solver.coefficients();
       for (std::size_t i = 0; i < expected.size(); ++i) {
         const double score =
             std::inner_product(coefficients.begin(), coefficients.end(), clouds.gram[i], solver.bias());
-        ASSERT_NEAR(score, expected[i].score, kTolerance) << "seed " << seed << ", C " << cost;
+        ASSERT_NEAR(score, expected[i], kTolerance) << "seed " << seed << ", C " << cost;
+        ASSERT_NEAR(solver.sum(i) + solver.bias(), score, 0.005);
       }
     }
   }
   hwy::SetSupportedTargetsForTest(0);
 }
 
-TEST(Svm, PredictsFoldsAndNewTextsLikeLibsvm) {
-  const std::vector<Range> folds{{0, 37}, {37, 90}, {90, 140}};
+TEST(Svm, ScoresFoldsAndClassesLikeLibsvm) {
   for (const std::size_t classes : {2, 3, 5}) {
     const Clouds clouds(classes, 140, classes);
-    const SvmTask task{clouds.gram, clouds.labels, clouds.weights};
-    std::size_t compared = 0;
-    const auto compare = [&](const Predictions& predicted, const std::vector<Answer>& expected, Range range) {
-      for (std::size_t i = range.begin; i < range.end; ++i) {
-        if (expected[i].margin < kTolerance) continue;
-        EXPECT_EQ(predicted[i], expected[i].label);
-        ++compared;
-      }
-    };
-    const auto predictions = cross_validate(task, folds, kCosts);
+    const Task task = clouds.task();
+    KernelRows kernel(clouds.gram);
+    const auto scores = cross_validate(kernel, task, kCosts);
     for (std::size_t c = 0; c < kCosts.size(); ++c) {
-      for (const Range fold : folds) compare(predictions[c], ask_libsvm(clouds, fold, kCosts[c]), fold);
+      double error = 0;
+      for (const Machine machine : machines_by_fold(task)) {
+        const auto expected = ask_libsvm(clouds, task, machine, kCosts[c]);
+        for (std::size_t i = machine.held_out; i < 140; i += 3)
+          error += std::abs(scores[c][i][machine.label] - expected[i]);
+      }
+      EXPECT_LT(error / static_cast<double>(scores[c].values.size()), kTolerance);
     }
-    compare(train_and_predict(task, 10, clouds.gram), ask_libsvm(clouds, {}, 10), {0, 140});
-    EXPECT_GT(compared, 450);
+    const Machines machines = train_machines(kernel, task, 10);
+    for (const Machine machine : final_machines(task)) {
+      const auto expected = ask_libsvm(clouds, task, machine, 10);
+      for (std::size_t i = 0; i < 140; ++i)
+        ASSERT_NEAR(score_of(clouds, machines, i, machine.label), expected[i], kTolerance);
+    }
   }
 }
 
+TEST(Svm, GivesTheSameThroughAFewCachedRows) {
+  const Clouds clouds(7, 300, 3);
+  KernelRows whole(clouds.gram);
+  std::vector<float> diagonal(300, 1);
+  diagonal.back() = 0;
+  const auto compute = [&](std::span<const std::uint32_t> rows) {
+    EXPECT_LE(rows.size(), 4);
+    Matrix<float> block(rows.size(), 300);
+    for (std::size_t i = 0; i < rows.size(); ++i) std::copy_n(clouds.gram[rows[i]], 300, block[i]);
+    return block;
+  };
+  KernelRows cached(diagonal, compute, 40'000);
+  EXPECT_EQ(train_machines(cached, clouds.task(), 10).weights.values,
+            train_machines(whole, clouds.task(), 10).weights.values);
+}
+
 TEST(Svm, AnswersWithTheOnlyClassThatAFoldHasSeen) {
-  const Clouds clouds(1, 4, 2);
-  const std::vector<std::uint32_t> labels{0, 0, 1, 1};
-  const std::vector<Range> folds{{0, 2}, {2, 4}};
-  EXPECT_EQ(cross_validate({clouds.gram, labels, clouds.weights}, folds, kCosts)[1], (Predictions{1, 1, 0, 0}));
+  KernelRows kernel(Clouds(1, 4, 2).gram);
+  const Task task{2, {0, 0, 1, 1}, {1, 1, 1, 1}, {}, {0, 0, 1, 1}, 2};
+  EXPECT_EQ(cross_validate(kernel, task, kCosts)[1].values, (std::vector<float>{-1, -1, 1, 1}));
+}
+
+TEST(Calibration, FindsTheFactorsThatMadeTheLabels) {
+  Random random(1);
+  Task task{.classes = 3, .fold_count = 1};
+  Scores telling(6000, 3);
+  Scores idle(6000, 3);
+  for (Scores* scores : {&telling, &idle}) {
+    for (float& value : scores->values) value = static_cast<float>(2 * random.fraction() - 1);
+  }
+  for (std::size_t i = 0; i < telling.size(); ++i) {
+    const std::vector<double> shares = probabilities(telling, i, 3);
+    const double draw = random.fraction();
+    task.labels.push_back(draw < shares[0] ? 0 : (draw < shares[0] + shares[1] ? 1 : 2));
+  }
+  task.weights.assign(6000, 1);
+  task.folds.assign(6000, 0);
+  EXPECT_NEAR(calibrate({&telling}, task).factors[0], 3, 0.15);
+  const std::vector<double> both = calibrate({&idle, &telling}, task).factors;
+  EXPECT_NEAR(both[0], 0, 0.1);
+  EXPECT_NEAR(both[1], 3, 0.15);
 }
 
 }  // namespace

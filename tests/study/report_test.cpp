@@ -1,4 +1,4 @@
-#include "wortkern/study/report.hpp"
+#include "wortkern/study/report/report.hpp"
 
 #include <gmock/gmock.h>
 
@@ -19,13 +19,13 @@ StudyResult clear_result() {
       .group_count = 100,
       .fold_count = 10,
       .resamples = 1000,
-      .costs = {1, 10},
       .majority_baseline = 0.5,
-      .cells = {{"tokens", "bag", "bag", 1, {"bag"}, {0.7, 0.6, 0.8}},
-                {"chars", "spectrum", "spectrum:3", 10, {"spectrum:2", "spectrum:3"}, {0.9, 0.83, 0.95}}},
+      .cells = {{"tokens", "bag", "bag", 1, {"bag"}, {1, 10}, {0.7, 0.6, 0.8}},
+                {"chars", "spectrum", "spectrum:3", 10, {"spectrum:2", "spectrum:3"}, {1, 10}, {0.9, 0.83, 0.95}}},
       .best_cell = 1,
       .best = {0.89, 0.82, 0.94},
-      .confusion = Confusion(2)};
+      .confusion = Confusion(2),
+      .layers = {{1, 0.91}, {0, 0.7, {{-0.21, 0.001}}}}};
   for (std::uint32_t text = 0; text < 100; ++text) result.confusion.add(text % 2, text < 18 ? 0 : text % 2);
   return result;
 }
@@ -45,10 +45,10 @@ TEST(Finding, NamesAClearWinner) {
 
 TEST(Finding, ClaimsNoWinnerAmongCloseLayersOrForTheOnlyOne) {
   StudyResult result = clear_result();
-  result.cells[0].estimate.accuracy = 0.85;
-  EXPECT_THAT(finding(result), HasSubstr("word forms do about as well"));
+  result.layers[1].against[0].p = 0.2;
+  EXPECT_THAT(finding(result), HasSubstr("word forms are not significantly behind"));
   EXPECT_THAT(finding(result), Not(HasSubstr("no other layer")));
-  result.cells[0].layer = "chars";
+  result.layers.pop_back();
   EXPECT_THAT(finding(result), testing::EndsWith("largest class."));
 }
 
@@ -69,7 +69,7 @@ TEST(Report, HoldsAllThatIsNeededToReadAndRepeatIt) {
   StudyResult result = clear_result();
   result.test = test_with_a_new_label();
   result.notes = {"Two rows had no text."};
-  const std::string html = report_html(result);
+  const std::string html = report_page(result).html();
   for (const char* part : {">83.0–95.0<", "baseline is 50.0%", "A dash marks", "got 91.0% of the texts", ">84.7%<",
                            "Figure 3.", "Two rows had no text.", "6 settings", "wortkern study texts.csv", "seed 42"}) {
     EXPECT_THAT(html, HasSubstr(part));
@@ -80,9 +80,13 @@ TEST(Report, KeepsUsersTextAsText) {
   StudyResult result = clear_result();
   result.source = result.command = result.labels[0] = "<script>{}";
   result.notes = {"<script>"};
+  result.patterns = {
+      {.layer = "chars", .text = "=<script>", .counts = {1200, 1}, .examples = {{"1", "<script> <script>", {{1, 3}}}}}};
   result.class_weights = {1, 2};
-  EXPECT_THAT(report_html(result), Not(HasSubstr("<script")));
-  EXPECT_THAT(report_html(result), HasSubstr("&lt;script&gt;{}"));
+  EXPECT_THAT(report_page(result).html(), Not(HasSubstr("<script")));
+  EXPECT_THAT(report_page(result).html(), HasSubstr("&lt;script&gt;{}"));
+  const std::vector<Attachment> files = report_page(result).attachments();
+  EXPECT_THAT(files.at(1).content, testing::ContainsRegex("\n\"?'=<script>\"?,1200,1,0 of 0,<\\[\\[sc]]ript>"));
 }
 
 TEST(ResultsJson, HasTheFieldsThatScriptsDependOn) {
@@ -91,9 +95,10 @@ TEST(ResultsJson, HasTheFieldsThatScriptsDependOn) {
   result.test = test_with_a_new_label();
   result.source = "caf\xE9.csv";
   const auto json = nlohmann::json::parse(results_json(result));
-  EXPECT_EQ(json.at("cells").at(1).dump(),
-            R"({"accuracy":0.9,"cost":10.0,"interval":[0.83,0.95],"kernel":"spectrum","layer":"chars",)"
-            R"("setting":"spectrum:3","settings_tried":["spectrum:2","spectrum:3"]})");
+  EXPECT_EQ(
+      json.at("cells").at(1).dump(),
+      R"({"accuracy":0.9,"cost":10.0,"costs":[1.0,10.0],"interval":[0.83,0.95],"kernel":"spectrum","layer":"chars",)"
+      R"("setting":"spectrum:3","settings_tried":["spectrum:2","spectrum:3"]})");
   EXPECT_EQ(json.at("best").at("accuracy").dump(), "0.89");
   EXPECT_EQ(json.at("best").at("interval").dump(), "[0.82,0.94]");
   EXPECT_EQ(json.at("test").at("accuracy").dump(), "0.5");

@@ -24,6 +24,10 @@ std::filesystem::path model_folder() {
 AnnotationModel AnnotationModel::load(const std::filesystem::path& path) {
   const ModelFile file(path, kKind);
   BinaryReader reader = file.content();
+  return load(reader);
+}
+
+AnnotationModel AnnotationModel::load(BinaryReader& reader) {
   std::string language;
   std::uint8_t has_network = 0;
   reader.read(language, has_network);
@@ -33,12 +37,16 @@ AnnotationModel AnnotationModel::load(const std::filesystem::path& path) {
 
 void AnnotationModel::save(const std::filesystem::path& path) const {
   BinaryWriter writer;
+  save(writer);
+  write_model_file(path, kKind, writer);
+}
+
+void AnnotationModel::save(BinaryWriter& writer) const {
   writer.write(language, static_cast<std::uint8_t>(network.has_value()));
   tokenizer.save(writer);
   if (network) network->save(writer);
   lemmatizer.save(writer);
   phrases.save(writer);
-  write_model_file(path, kKind, writer);
 }
 
 bool AnnotationModel::is_built_in(const std::string& language) { return language == "de" || language == "en"; }

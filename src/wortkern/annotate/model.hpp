@@ -22,6 +22,9 @@ struct AnnotationModel {
   /// Throws InputError.
   static AnnotationModel load(const std::filesystem::path& path);
   void save(const std::filesystem::path& path) const;
+  /// As a part of another file.
+  static AnnotationModel load(BinaryReader& reader);
+  void save(BinaryWriter& writer) const;
 
   static bool is_built_in(const std::string& language);
   /// For other languages, a tokenizer alone. Throws InputError if the installed file is missing.

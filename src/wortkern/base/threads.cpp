@@ -6,6 +6,7 @@
 #include <tbb/parallel_pipeline.h>
 
 #include <algorithm>
+#include <atomic>
 #include <exception>
 #include <optional>
 
@@ -26,6 +27,13 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
   if (count == 1) return task(0);
   // Tasks are coarse and uneven, so each may be stolen on its own.
   tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner());
+}
+
+void parallel_for_at_most(std::size_t at_once, std::size_t count, const std::function<void(std::size_t)>& task) {
+  std::atomic<std::size_t> next = 0;
+  parallel_for(std::min(count, std::clamp<std::size_t>(at_once, 1, thread_count())), [&](std::size_t /*worker*/) {
+    for (std::size_t i = next++; i < count; i = next++) task(i);
+  });
 }
 
 void parallel_ranges(std::size_t count, std::size_t size, const std::function<void(std::size_t, std::size_t)>& task) {

@@ -13,6 +13,9 @@ std::size_t thread_count();
 /// Calls `task(i)` for each i below `count`, in any order. An exception from a task reaches the caller.
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task);
 
+/// The same, for tasks of which memory holds only `at_once`; one always runs.
+void parallel_for_at_most(std::size_t at_once, std::size_t count, const std::function<void(std::size_t)>& task);
+
 /// Calls `task(begin, end)` for consecutive ranges of `size` items. The cuts do not depend on the thread count.
 void parallel_ranges(std::size_t count, std::size_t size, const std::function<void(std::size_t, std::size_t)>& task);
 

@@ -23,17 +23,22 @@ char32_t next_code_point(std::string_view text, std::size_t& offset) {
   return static_cast<char32_t>(code_point);
 }
 
+const icu::Normalizer2& nfc() {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* normalizer = icu::Normalizer2::getNFCInstance(status);
+  check(status);
+  return *normalizer;
+}
+
 bool is_blank(char32_t code_point) { return is_space(code_point) || code_point == 0x200B || code_point == 0xFEFF; }
 
 }  // namespace
 
 std::string to_nfc(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* nfc = icu::Normalizer2::getNFCInstance(status);
-  check(status);
   std::string result;
   icu::StringByteSink<std::string> sink(&result);
-  nfc->normalizeUTF8(0, text, sink, nullptr, status);
+  nfc().normalizeUTF8(0, text, sink, nullptr, status);
   check(status);
   return result;
 }
@@ -83,6 +88,14 @@ void append_utf8(std::string& text, char32_t code_point) {
   std::size_t size = 0;
   U8_APPEND_UNSAFE(bytes, size, code_point);
   text.append(bytes.data(), size);
+}
+
+std::size_t first_character_size(std::string_view text) {
+  std::size_t size = 0;
+  for (std::size_t next = 0; next < text.size(); size = next) {
+    if (nfc().hasBoundaryBefore(static_cast<UChar32>(next_code_point(text, next))) != 0 && size > 0) break;
+  }
+  return size;
 }
 
 bool is_space(char32_t code_point) { return u_isUWhiteSpace(static_cast<UChar32>(code_point)) != 0; }

@@ -20,6 +20,9 @@ std::string loose_key(std::string_view name);
 std::u32string to_code_points(std::string_view text);
 void append_utf8(std::string& text, char32_t code_point);
 
+/// The bytes of the text's first character, with the marks that normalizing may join to it.
+std::size_t first_character_size(std::string_view text);
+
 bool is_space(char32_t code_point);
 bool is_punctuation(char32_t code_point);
 

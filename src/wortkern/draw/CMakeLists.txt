@@ -1,1 +1,1 @@
-wortkern_module(draw USES base corpus)
+wortkern_module(draw USES formats)

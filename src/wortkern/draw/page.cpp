@@ -2,17 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "wortkern/base/version.hpp"
 #include "wortkern/draw/escape.hpp"
+#include "wortkern/formats/table_writer.hpp"
+#include "wortkern/formats/text_file.hpp"
 
 namespace wortkern {
 namespace {
 
 constexpr std::string_view kStyle = R"(
 html { color: #1c2026; background: #fff; font: 17px/1.5 Charter, "Sitka Text", Cambria, Georgia, serif; }
-body { max-width: 47rem; margin: 3.5rem auto 5rem; padding: 0 1.25rem; overflow-wrap: break-word; }
+body { max-width: 54rem; margin: 3.5rem auto 5rem; padding: 0 1.25rem; overflow-wrap: break-word; }
 h1 { margin: 0; font-size: 1.9rem; line-height: 1.2; }
 h2 { margin: 2.6rem 0 .6rem; font-size: 1.25rem; break-after: avoid; }
 p, ul { margin: .7rem 0; }
@@ -32,6 +35,14 @@ td.text { min-width: 6.5rem; overflow-wrap: anywhere; }
 .number { text-align: right; white-space: nowrap; }
 td.code, pre { font: .76rem/1.5 ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; }
 pre { padding: .7rem .9rem; background: #f4f5f3; white-space: pre-wrap; overflow-wrap: anywhere; }
+td.code { overflow-wrap: anywhere; min-width: 3.5rem; }
+td svg { max-width: 13rem; }
+td:has(svg) ~ td, td:has(svg) { vertical-align: middle; }
+td.faint { opacity: .6; }
+td.heading { padding-top: .6rem; border-bottom: 1px solid #aab0b8; font-weight: bold; }
+mark { background: #ffe9a3; color: inherit; }
+details { margin: .3rem 0; }
+summary { color: #245a88; cursor: pointer; }
 @media screen {
   body:has(.wide) { max-width: none; }
   .wide { content-visibility: auto; contain-intrinsic-size: auto 25rem; }
@@ -52,19 +63,62 @@ std::string element(std::string_view name, std::string_view text, std::string_vi
                            : fmt::format("<{0} class=\"{2}\">{1}</{0}>\n", name, escape(text), css_class);
 }
 
-std::string table_rows(const PageTable& table, const std::vector<std::vector<std::string>>& rows,
-                       std::string_view section, std::string_view cell) {
+/// The text, changed by `convert`, with `open` and `close` around each mark.
+std::string with_marks(const PageTable::Cell& cell, std::string (*convert)(std::string_view), std::string_view open,
+                       std::string_view close) {
+  const std::string_view text = cell.text;
+  std::string result;
+  std::size_t done = 0;
+  for (const Span mark : cell.marks) {
+    result += fmt::format("{}{}{}{}", convert(text.substr(done, mark.begin - done)), open,
+                          convert(text.substr(mark.begin, mark.size())), close);
+    done = mark.end;
+  }
+  return result + convert(text.substr(done));
+}
+
+std::string table_rows(const PageTable& table, const std::vector<PageTable::Row>& rows, std::string_view section,
+                       std::string_view tag) {
   if (rows.empty()) return {};
   constexpr std::array kClasses = {"text", "number", "code"};
+  const std::size_t first = table.columns[0].kind == PageTable::Kind::kHeading ? 1 : 0;
   std::string html;
-  for (const std::vector<std::string>& row : rows) {
+  for (const PageTable::Row& row : rows) {
+    if (first > 0 && tag == "td" && (&row == rows.data() || (&row)[-1][0].text != row[0].text)) {
+      html += fmt::format(R"(<tr><td class="heading" colspan="{}">{}</td></tr>)", row.size() - 1, escape(row[0].text));
+    }
     html += "<tr>";
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      html += element(cell, row[i], kClasses.at(static_cast<std::size_t>(table.columns.at(i).kind)));
+    for (std::size_t i = first; i < row.size(); ++i) {
+      html += fmt::format("<{0} class=\"{1}{2}\">{3}</{0}>\n", tag,
+                          kClasses.at(static_cast<std::size_t>(table.columns.at(i).kind)), row[i].faint ? " faint" : "",
+                          row[i].svg.empty() ? with_marks(row[i], escape, "<mark>", "</mark>") : row[i].svg);
     }
     html += "</tr>";
   }
   return fmt::format("<{0}>{1}</{0}>", section, html);
+}
+
+/// Numbers lose their thousands separators, and percent signs move to the title, so that programs can read them.
+std::string to_csv(const PageTable& table) {
+  std::vector<std::string> titles(table.columns.size());
+  std::ranges::transform(table.columns, titles.begin(), &PageTable::Column::title);
+  std::string body;
+  for (const auto* rows : {&table.rows, &table.totals}) {
+    for (const PageTable::Row& row : *rows) {
+      std::vector<std::string> cells(row.size());
+      for (std::size_t i = 0; i < row.size(); ++i) {
+        cells[i] = with_marks(
+            row[i], [](std::string_view text) { return std::string(text); }, "[[", "]]");
+        if (table.columns[i].kind != PageTable::Kind::kNumber) continue;
+        std::erase(cells[i], ',');
+        if (cells[i].starts_with('+')) cells[i].erase(0, 1);
+        if (std::erase(cells[i], '%') > 0) titles[i] = table.columns[i].title + " (%)";
+      }
+      body += table_row(cells, ',');
+    }
+  }
+  // Without the mark, Excel takes the file for Latin-1.
+  return std::string(kByteOrderMark) + table_row(titles, ',') + body;
 }
 
 std::string numbered_caption(std::string_view kind, int number, std::string_view text) {
@@ -90,7 +144,8 @@ void Page::list(const std::vector<std::string>& items) {
 
 void Page::code(std::string_view text) { body_ += element("pre", text); }
 
-void Page::figure(std::string_view svg, std::string_view caption) {
+void Page::figure(std::string_view svg, std::string_view caption, std::string_view file) {
+  attachments_.push_back({fmt::format("figures/{}.svg", file), std::string(svg)});
   body_ +=
       fmt::format("<figure class=\"drawing\">{}{}</figure>\n", svg, numbered_caption("Figure", ++figures_, caption));
 }
@@ -100,14 +155,19 @@ void Page::wide_figure(std::string_view svg, std::string_view name, std::string_
                        escape(name), escape(caption), svg);
 }
 
-void Page::table(const PageTable& content, std::string_view caption) {
-  std::vector<std::string> titles;
+void Page::table(const PageTable& content, std::string_view caption, std::string_view file) {
+  attachments_.push_back({fmt::format("tables/{}.csv", file), to_csv(content)});
+  PageTable::Row titles;
   titles.reserve(content.columns.size());
-  for (const PageTable::Column& column : content.columns) titles.push_back(column.title);
+  for (const PageTable::Column& column : content.columns) titles.emplace_back(column.title);
   body_ += fmt::format("<figure>{}<table>{}{}{}</table></figure>\n", numbered_caption("Table", ++tables_, caption),
                        table_rows(content, {titles}, "thead", "th"), table_rows(content, content.rows, "tbody", "td"),
                        table_rows(content, content.totals, "tbody", "td"));
 }
+
+void Page::begin_details(std::string_view title) { body_ += "<details>" + element("summary", title); }
+
+void Page::end_details() { body_ += "</details>\n"; }
 
 std::string Page::html() const {
   return fmt::format(R"(<!DOCTYPE html>

@@ -54,6 +54,9 @@ class CountWeights {
     return rarities_[frequency];
   }
 
+  /// The same, for a feature of so many documents.
+  double rarity_at(std::size_t frequency) const { return rarities_.empty() ? 1 : rarities_[frequency]; }
+
   void add_feature(double weight, std::span<const DocumentCount> counts, FeatureBlock& block) const {
     const std::size_t start = block.postings.size();
     block.postings.resize(start + counts.size());

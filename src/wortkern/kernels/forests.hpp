@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "wortkern/corpus/symbols.hpp"
+#include "wortkern/corpus/annotation.hpp"
 
 namespace wortkern {
 
@@ -13,6 +13,7 @@ struct ForestNode {
   Symbol label;
   Symbol word;  ///< of a preterminal; else 0
   std::uint32_t arity;
+  Span place;  ///< the bytes of its word, or of its phrase, in the text; empty if they are unknown
 };
 
 /// The trees of each document, in pre-order.

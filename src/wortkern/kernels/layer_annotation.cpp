@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "wortkern/chain/chain.hpp"
 #include "wortkern/corpus/language.hpp"
 #include "wortkern/kernels/layer_labels.hpp"
 
 namespace wortkern {
-namespace {
 
 std::vector<Step> steps_for(Layer layer) {
   switch (layer) {
@@ -34,8 +32,6 @@ std::vector<Step> steps_for(Layer layer) {
       return {Step::kTokenize, Step::kTag, Step::kParse};
   }
 }
-
-}  // namespace
 
 std::string annotate_for_layers(const std::vector<Corpus*>& corpora, const std::vector<Layer>& layers,
                                 const ModelChoice& choice, std::vector<std::string>& notes) {

@@ -3,11 +3,15 @@
 #include <string>
 #include <vector>
 
+#include "wortkern/chain/chain.hpp"
 #include "wortkern/chain/model_choice.hpp"
 #include "wortkern/corpus/corpus.hpp"
 #include "wortkern/kernels/layer.hpp"
 
 namespace wortkern {
+
+/// What it takes to get this layer from plain text.
+std::vector<Step> steps_for(Layer layer);
 
 /// Annotates the corpora as far as the layers need; no layers means all, unless the first corpus brings annotation of
 /// its own. That corpus alone decides the model. Returns its language, or the chosen one if no model was needed.

@@ -15,6 +15,20 @@ namespace {
 
 constexpr std::size_t kTextsPerTask = 16;
 
+/// A word of a contraction stands for all of it, up to the next space.
+Span place_of(const Annotation& annotation, const Token& token, std::string_view text) {
+  if (token.offset >= text.size()) return {};
+  const std::string_view form = annotation.symbols[token.form];
+  const std::string_view rest = text.substr(token.offset);
+  const std::size_t size = rest.starts_with(form) ? form.size() : std::min(rest.find(' '), rest.size());
+  return {token.offset, static_cast<std::uint32_t>(token.offset + size)};
+}
+
+Span covering(Span a, Span b) {
+  if (a.empty() || b.empty()) return a.empty() ? b : a;
+  return {std::min(a.begin, b.begin), std::max(a.end, b.end)};
+}
+
 }  // namespace
 
 // The brackets of trees end in a byte that no UTF-8 text has, so no token equals them.
@@ -27,39 +41,79 @@ LayerEncoder::LayerEncoder(Layer layer, Matching matching)
   if (layer == Layer::kStems) stemmer_.emplace(matching_.language);
 }
 
-void LayerEncoder::append(const Corpus& corpus, Sequences& sequences) {
+void LayerEncoder::append(const Corpus& corpus, EncodedLayer& encoded) {
+  const std::vector<Document>& documents = corpus.documents;
   if (is_tree_layer(layer_)) {
-    Forests forests;
-    append(corpus, forests);
-    for (std::size_t i = 0; i < forests.size(); ++i) append_brackets(forests[i], sequences);
+    Forests& forests = encoded.forests;
+    for (const Document& document : documents) {
+      append_trees(corpus, document, forests.nodes);
+      forests.starts.push_back(forests.nodes.size());
+      append_brackets(forests[forests.size() - 1], encoded.sequences);
+    }
+    if (matching_.spell_out) forests = {};
     return;
   }
-  std::vector<std::string_view> texts;
-  texts.reserve(corpus.documents.size());
-  for (const Document& document : corpus.documents) texts.emplace_back(document.text);
-  if (layer_ == Layer::kChars) return append_characters(texts, sequences);
-
-  std::vector<std::vector<std::string_view>> words(texts.size());
-  parallel_ranges(texts.size(), kTextsPerTask, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      if (corpus.documents[i].sentences.empty() && layer_ <= Layer::kStems) words[i] = split_kept_words(texts[i]);
-      for (const Sentence& sentence : corpus.sentences_of(corpus.documents[i])) {
-        for (const Token& token : corpus.annotation.tokens_of(sentence)) {
-          if (is_dropped(corpus.annotation.symbols[token.form])) continue;
-          words[i].push_back(token_label(layer_, corpus.annotation, token));
-        }
-      }
-    }
-  });
-  for (const auto& text : words) append_words(text, sequences);
+  if (layer_ == Layer::kChars) {
+    std::vector<std::string_view> texts(documents.size());
+    std::ranges::transform(documents, texts.begin(), &Document::text);
+    return append_characters(texts, encoded.sequences);
+  }
+  constexpr std::size_t kTextsAtOnce = 4096;
+  for (std::size_t first = 0; first < documents.size(); first += kTextsAtOnce) {
+    std::vector<std::vector<Word>> words(std::min(kTextsAtOnce, documents.size() - first));
+    parallel_ranges(words.size(), kTextsPerTask, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) words[i] = words_of(corpus, documents[first + i]);
+    });
+    for (const auto& text : words) append_words(text, encoded.sequences);
+  }
 }
 
-void LayerEncoder::append(const Corpus& corpus, Forests& forests) {
-  for (const Document& document : corpus.documents) {
-    for (const Sentence& sentence : corpus.sentences_of(document))
-      append_tree(corpus.annotation, sentence, forests.nodes);
-    forests.starts.push_back(forests.nodes.size());
+std::vector<LayerEncoder::Word> LayerEncoder::words_of(const Corpus& corpus, const Document& document) const {
+  if (document.sentences.empty() && layer_ <= Layer::kStems) return split_kept_words(document.text);
+  const Annotation& annotation = corpus.annotation;
+  std::vector<Word> words;
+  for (const Sentence& sentence : corpus.sentences_of(document)) {
+    for (const Token& token : annotation.tokens_of(sentence)) {
+      if (is_dropped(annotation.symbols[token.form])) continue;
+      words.push_back(
+          {token_label(layer_, annotation, token), places_ ? place_of(annotation, token, document.text) : Span{}});
+    }
   }
+  return words;
+}
+
+std::vector<Span> LayerEncoder::places(const Corpus& corpus, const Document& document) {
+  places_.emplace();
+  Sequences sequences;
+  if (is_tree_layer(layer_)) {
+    std::vector<ForestNode> nodes;
+    append_trees(corpus, document, nodes);
+    append_brackets(nodes, sequences);
+  } else if (layer_ != Layer::kChars) {
+    append_words(words_of(corpus, document), sequences);
+  } else {
+    const std::string_view text = document.text;
+    for (Span place; place.end < text.size(); place.begin = place.end) {
+      place.end += first_character_size(text.substr(place.begin));
+      places_->insert(places_->end(), to_code_points(filtered(to_nfc(text.substr(place.begin, place.size())))).size(),
+                      place);
+    }
+    // Removing a character may let its neighbours join.
+    places_->resize(to_code_points(filtered(to_nfc(text))).size());
+  }
+  return *std::exchange(places_, std::nullopt);
+}
+
+void LayerEncoder::save(BinaryWriter& writer) const {
+  std::vector<std::string_view> words;
+  for (Symbol symbol = closing_ + 1; symbol < words_.size(); ++symbol) words.push_back(words_[symbol]);
+  writer.write(std::vector<std::string>(words.begin(), words.end()));
+}
+
+void LayerEncoder::load(BinaryReader& reader) {
+  std::vector<std::string> words;
+  reader.read(words);
+  for (const std::string& word : words) words_.intern(word);
 }
 
 void LayerEncoder::append(std::string_view phrase, Sequences& sequences) {
@@ -68,7 +122,7 @@ void LayerEncoder::append(std::string_view phrase, Sequences& sequences) {
   while (!phrase.empty()) {
     const std::string_view word = take_until(phrase, ' ');
     const bool is_bracket = is_tree_layer(layer_) && (word == "(" || word == ")");
-    append_symbol(is_bracket ? (word == "(" ? opening_ : closing_) : word_symbol(word), sequences);
+    append_symbol(is_bracket ? (word == "(" ? opening_ : closing_) : word_symbol(word), {}, sequences);
   }
   sequences.finish_sequence();
 }
@@ -106,9 +160,12 @@ bool LayerEncoder::is_dropped(std::string_view form) const {
   return matching_.no_punctuation && std::ranges::all_of(to_code_points(form), is_punctuation);
 }
 
-std::vector<std::string_view> LayerEncoder::split_kept_words(std::string_view text) const {
-  std::vector<std::string_view> words = split_words(text);
-  std::erase_if(words, [&](std::string_view word) { return is_dropped(word); });
+std::vector<LayerEncoder::Word> LayerEncoder::split_kept_words(std::string_view text) const {
+  std::vector<Word> words;
+  for (const std::string_view word : split_words(text)) {
+    const auto begin = static_cast<std::uint32_t>(word.data() - text.data());
+    if (!is_dropped(word)) words.push_back({word, {begin, static_cast<std::uint32_t>(begin + word.size())}});
+  }
   return words;
 }
 
@@ -134,22 +191,32 @@ void LayerEncoder::append_characters(std::span<const std::string_view> texts, Se
   }
 }
 
-void LayerEncoder::append_symbol(Symbol symbol, Sequences& sequences) {
+void LayerEncoder::append_symbol(Symbol symbol, Span place, Sequences& sequences) {
   if (symbol == 0) return;
-  if (!matching_.spell_out) return sequences.symbols.push_back(symbol);
-  const bool is_first = sequences.symbols.size() == sequences.starts.back();
-  if (!is_first && symbol != closing_ && !after_opening_) sequences.symbols.push_back(' ');
-  after_opening_ = symbol == opening_;
-  for (const char32_t code_point : to_code_points(spelling(symbol))) sequences.symbols.push_back(code_point);
+  if (matching_.spell_out) {
+    const bool is_first = sequences.symbols.size() == sequences.starts.back();
+    if (!is_first && symbol != closing_ && !after_opening_) sequences.symbols.push_back(' ');
+    after_opening_ = symbol == opening_;
+    for (const char32_t code_point : to_code_points(spelling(symbol))) sequences.symbols.push_back(code_point);
+  } else {
+    sequences.symbols.push_back(symbol);
+  }
+  if (places_) places_->resize(sequences.symbols.size(), place);
 }
 
-void LayerEncoder::append_words(std::span<const std::string_view> words, Sequences& sequences) {
-  for (const std::string_view word : words) append_symbol(word_symbol(word), sequences);
+void LayerEncoder::append_words(std::span<const Word> words, Sequences& sequences) {
+  for (const Word& word : words) append_symbol(word_symbol(word.label), word.place, sequences);
   sequences.finish_sequence();
 }
 
+void LayerEncoder::append_trees(const Corpus& corpus, const Document& document, std::vector<ForestNode>& nodes) {
+  for (const Sentence& sentence : corpus.sentences_of(document))
+    append_tree(corpus.annotation, sentence, document.text, nodes);
+}
+
 // The children of a dropped token go to its parent, and a phrase without tokens goes too.
-void LayerEncoder::append_tree(const Annotation& annotation, const Sentence& sentence, std::vector<ForestNode>& nodes) {
+void LayerEncoder::append_tree(const Annotation& annotation, const Sentence& sentence, std::string_view text,
+                               std::vector<ForestNode>& nodes) {
   const auto tokens = annotation.tokens_of(sentence);
   const auto form = [&](std::size_t token) { return annotation.symbols[tokens[token].form]; };
   const std::size_t first = nodes.size();
@@ -163,9 +230,14 @@ void LayerEncoder::append_tree(const Annotation& annotation, const Sentence& sen
     }
     for (const Phrase& phrase : phrases) {
       const bool has_word = layer_ == Layer::kPhrases && phrase.token >= 0;
-      nodes.push_back(
-          {word_symbol(annotation.tags[phrase.category]), has_word ? word_symbol(form(phrase.token)) : 0, 0});
-      if (phrase.parent != kRoot) ++nodes[first + phrase.parent].arity;
+      nodes.push_back({word_symbol(annotation.tags[phrase.category]), has_word ? word_symbol(form(phrase.token)) : 0, 0,
+                       phrase.token >= 0 ? place_of(annotation, tokens[phrase.token], text) : Span{}});
+    }
+    for (std::size_t i = phrases.size(); i-- > 0;) {
+      if (phrases[i].parent == kRoot) continue;
+      ForestNode& parent = nodes[first + phrases[i].parent];
+      ++parent.arity;
+      parent.place = covering(parent.place, nodes[first + i].place);
     }
     return;
   }
@@ -175,19 +247,19 @@ void LayerEncoder::append_tree(const Annotation& annotation, const Sentence& sen
     kept.push_back(parent);
     if (is_dropped(form(node.item))) continue;
     kept.back() = static_cast<std::int32_t>(nodes.size() - first);
-    nodes.push_back({word_symbol(token_label(layer_, annotation, tokens[node.item])), 0, 0});
+    nodes.push_back({word_symbol(token_label(layer_, annotation, tokens[node.item])), 0, 0,
+                     place_of(annotation, tokens[node.item], text)});
     if (parent != kRoot) ++nodes[first + parent].arity;
   }
 }
 
 void LayerEncoder::append_brackets(std::span<const ForestNode> nodes, Sequences& sequences) {
-  std::vector<std::uint32_t> children_to_come;
+  std::vector<ForestNode> open;  // with the children that are still to come
   for (const ForestNode& node : nodes) {
-    for (const Symbol symbol : {opening_, node.label, node.word}) append_symbol(symbol, sequences);
-    if (!children_to_come.empty()) --children_to_come.back();
-    children_to_come.push_back(node.arity);
-    for (; !children_to_come.empty() && children_to_come.back() == 0; children_to_come.pop_back()) {
-      append_symbol(closing_, sequences);
+    for (const Symbol symbol : {opening_, node.label, node.word}) append_symbol(symbol, node.place, sequences);
+    if (!open.empty()) --open.back().arity;
+    for (open.push_back(node); !open.empty() && open.back().arity == 0; open.pop_back()) {
+      append_symbol(closing_, open.back().place, sequences);
     }
   }
   sequences.finish_sequence();

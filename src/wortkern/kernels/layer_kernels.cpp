@@ -9,12 +9,20 @@
 
 namespace wortkern {
 
+template <class T>
+Gram<T> structure_gram(const EncodedLayer& encoded, const Kernel& kernel, const GramRequest& request) {
+  return is_tree_kernel(kernel.kind) ? tree_gram<T>(encoded.forests, kernel, request)
+                                     : subsequence_gram<T>(encoded.sequences, kernel, request);
+}
+
+template Gram<float> structure_gram(const EncodedLayer&, const Kernel&, const GramRequest&);
+template Gram<double> structure_gram(const EncodedLayer&, const Kernel&, const GramRequest&);
+
 LayerKernels::LayerKernels(const std::vector<const Corpus*>& corpora, Layer layer, const Matching& matching)
     : encoder_(layer, matching), encoding_(matching.encoding) {
   for (const Corpus* corpus : corpora) {
     require_layer(layer, *corpus);
-    encoder_.append(*corpus, sequences_);
-    if (is_tree_layer(layer) && !matching.spell_out) encoder_.append(*corpus, forests_);
+    encoder_.append(*corpus, *encoded_);
   }
 }
 
@@ -23,7 +31,7 @@ void LayerKernels::prepare(const Kernel& kernel) {
     index_for(kernel);
   } else if (kernel.idf || kernel.counts != Counts::kRaw) {
     throw UsageError("--counts and --idf go only with substring kernels, such as spectrum and bounded");
-  } else if (is_tree_kernel(kernel.kind) && forests_.size() != sequences_.size()) {
+  } else if (is_tree_kernel(kernel.kind) && encoded_->forests.size() != sequences().size()) {
     throw UsageError(to_string(kernel) + " needs a tree layer, such as tree or phrases, without --unit char");
   }
 }
@@ -38,21 +46,20 @@ const SubstringIndex& LayerKernels::index_for(const Kernel& kernel) {
   const std::size_t depth =
       kernel.kind == KernelKind::kDictionary ? dictionary_for(kernel).longest : LengthWeights(kernel).longest();
   // A second build is the last: whoever asks twice is trying many kernels.
-  if (!index_ || index_->depth() < depth) index_.emplace(sequences_, index_ ? kAnyLength : depth);
+  if (!index_ || index_->depth() < depth) index_.emplace(sequences(), index_ ? kAnyLength : depth);
   return *index_;
 }
 
 template <class T>
 Gram<T> LayerKernels::gram(const Kernel& kernel, const GramRequest& request) {
   prepare(kernel);
-  if (is_tree_kernel(kernel.kind)) return tree_gram<T>(forests_, kernel, request);
-  if (kernel.kind == KernelKind::kSubsequence) return subsequence_gram<T>(sequences_, kernel, request);
+  if (!is_substring_kernel(kernel.kind)) return structure_gram<T>(*encoded_, kernel, request);
   const SubstringIndex& index = index_for(kernel);
   const CountWeights counts(kernel, request.reference);
   return feature_gram<T>(kernel.kind == KernelKind::kDictionary
                              ? dictionary_features(index, dictionary_for(kernel), counts)
                              : substring_features(index, LengthWeights(kernel), counts),
-                         {sequences_.size(), sequences_.symbols.size()}, request);
+                         {sequences().size(), sequences().symbols.size()}, request);
 }
 
 template Gram<float> LayerKernels::gram(const Kernel&, const GramRequest&);
@@ -60,7 +67,7 @@ template Gram<double> LayerKernels::gram(const Kernel&, const GramRequest&);
 
 std::size_t LayerKernels::working_bytes() const {
   constexpr std::size_t kProgram = std::size_t{32} << 20U;
-  return kProgram + 90 * sequences_.symbols.size() + 1000 * sequences_.size();
+  return kProgram + 90 * sequences().symbols.size() + 1000 * sequences().size();
 }
 
 }  // namespace wortkern

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,10 @@
 #include "wortkern/kernels/substring_index.hpp"
 
 namespace wortkern {
+
+/// For the tree and subsequence kernels, which need no index. T is float or double.
+template <class T>
+Gram<T> structure_gram(const EncodedLayer& encoded, const Kernel& kernel, const GramRequest& request);
 
 /// One layer of some corpora, encoded and indexed once for any number of kernels.
 /// Documents are numbered through the corpora in order.
@@ -33,8 +38,9 @@ class LayerKernels {
   const SubstringIndex& index_for(const Kernel& kernel);
   const Dictionary& dictionary_for(const Kernel& kernel);
 
-  const Sequences& sequences() const { return sequences_; }
-  const LayerEncoder& encoder() const { return encoder_; }
+  std::shared_ptr<const EncodedLayer> encoded() const { return encoded_; }
+  const Sequences& sequences() const { return encoded_->sequences; }
+  LayerEncoder& encoder() { return encoder_; }
 
   /// An upper estimate of the memory that a matrix takes to compute, apart from its values.
   std::size_t working_bytes() const;
@@ -42,8 +48,7 @@ class LayerKernels {
  private:
   LayerEncoder encoder_;
   std::string encoding_;
-  Sequences sequences_;
-  Forests forests_;  ///< empty unless it is a tree layer
+  std::shared_ptr<EncodedLayer> encoded_ = std::make_shared<EncodedLayer>();
   std::optional<SubstringIndex> index_;
   std::map<std::string, Dictionary> dictionaries_;
 };

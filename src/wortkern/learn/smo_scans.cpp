@@ -71,10 +71,6 @@ SmoChoice choose_faller(SmoArrays arrays, SmoChoice riser, const float* riser_ro
   return {faller.result().index, hn::GetLane(hn::MinOfLanes(tag, lowest))};
 }
 
-void add_scaled(const float* HWY_RESTRICT row, double scale, std::size_t size, double* HWY_RESTRICT sums) {
-  for (std::size_t i = 0; i < size; ++i) sums[i] += scale * row[i];  // the compiler vectorizes this for each target
-}
-
 }  // namespace wortkern::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -83,7 +79,6 @@ namespace wortkern {
 
 HWY_EXPORT(update_and_choose_riser);
 HWY_EXPORT(choose_faller);
-HWY_EXPORT(add_scaled);
 
 SmoChoice update_and_choose_riser(const SmoArrays& arrays, const float* risen, const float* fallen, float step) {
   return HWY_DYNAMIC_DISPATCH(update_and_choose_riser)(arrays, risen, fallen, step);
@@ -91,10 +86,6 @@ SmoChoice update_and_choose_riser(const SmoArrays& arrays, const float* risen, c
 
 SmoChoice choose_faller(const SmoArrays& arrays, SmoChoice riser, const float* riser_row) {
   return HWY_DYNAMIC_DISPATCH(choose_faller)(arrays, riser, riser_row);
-}
-
-void add_scaled(const float* row, double scale, std::size_t size, double* sums) {
-  HWY_DYNAMIC_DISPATCH(add_scaled)(row, scale, size, sums);
 }
 
 }  // namespace wortkern

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// The two passes over all examples that make up a step of the SVM solver, and the sum of rows that gives its scores.
+// The two passes over all examples that make up a step of the SVM solver.
 namespace wortkern {
 
 /// Aligned arrays of `size` values, a multiple of 16.
@@ -27,8 +27,5 @@ SmoChoice update_and_choose_riser(const SmoArrays& arrays, const float* risen, c
 
 /// The example whose fall gains most together with `riser`, and the smallest gradient of any that can fall.
 SmoChoice choose_faller(const SmoArrays& arrays, SmoChoice riser, const float* riser_row);
-
-/// sums += scale * row
-void add_scaled(const float* row, double scale, std::size_t size, double* sums);
 
 }  // namespace wortkern

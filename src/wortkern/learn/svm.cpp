@@ -1,107 +1,53 @@
 #include "wortkern/learn/svm.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "wortkern/base/threads.hpp"
-#include "wortkern/learn/smo_scans.hpp"
 #include "wortkern/learn/svm_solver.hpp"
 
 namespace wortkern {
 namespace {
 
-/// One training, and the columns of a matrix that it predicts.
-struct Trial {
-  Range held_out;
-  Range predicted;
-};
-
-/// The examples of two classes.
-class ClassPair {
- public:
-  ClassPair(const SvmTask& task, std::uint32_t first, std::uint32_t second)
-      : task_(task), first_(first), second_(second) {
-    for (std::uint32_t i = 0; i < task.labels.size(); ++i) {
-      if (task.labels[i] == first || task.labels[i] == second) members_.push_back(i);
+template <class Use>
+void for_each_solver(KernelRows& kernel, const Task& task, std::span<const Machine> machines, const Use& use) {
+  parallel_ranges(machines.size(), kernel.is_whole() ? 1 : machines.size(), [&](std::size_t begin, std::size_t end) {
+    for (const Machine machine : machines.subspan(begin, end - begin)) {
+      std::vector<double> weights(kernel.size());
+      for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = machine.signed_weight(task, i);
+      SvmSolver solver(kernel, std::move(weights));
+      use(machine, solver);
     }
-    if (members_.size() == task.labels.size()) return;
-    own_gram_ = Matrix<float>(members_.size(), members_.size());
-    parallel_ranges(members_.size(), 128, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) {
-        const float* row = task.gram[members_[i]];
-        std::ranges::transform(members_, own_gram_[i], [&](std::uint32_t member) { return row[member]; });
-      }
-    });
-  }
-
-  /// `votes[c]` counts by column and class for the cost c.
-  void vote(const Trial& trial, std::span<const double> costs, const Matrix<float>& against,
-            std::vector<Matrix<std::uint16_t>>& votes) const {
-    if (members_.empty()) return;
-    SvmSolver solver(members_.size() == task_.labels.size() ? task_.gram : own_gram_, weights(trial.held_out));
-    for (std::size_t c = 0; c < costs.size(); ++c) {
-      solver.solve(costs[c]);
-      std::vector<double> scores(trial.predicted.size(), solver.bias());
-      for (std::size_t i = 0; i < members_.size(); ++i) {
-        const double coefficient = solver.coefficients()[i];
-        if (coefficient == 0) continue;
-        add_scaled(against[members_[i]] + trial.predicted.begin, coefficient, scores.size(), scores.data());
-      }
-      for (std::size_t i = 0; i < scores.size(); ++i) {
-        ++votes[c][trial.predicted.begin + i][scores[i] > 0 ? first_ : second_];
-      }
-    }
-  }
-
- private:
-  std::vector<double> weights(Range held_out) const {
-    std::vector<double> weights;
-    weights.reserve(members_.size());
-    for (const std::uint32_t member : members_) {
-      const double weight =
-          task_.labels[member] == first_ ? task_.class_weights[first_] : -task_.class_weights[second_];
-      weights.push_back(held_out.contains(member) ? 0 : weight);
-    }
-    return weights;
-  }
-
-  const SvmTask& task_;
-  std::uint32_t first_;
-  std::uint32_t second_;
-  std::vector<std::uint32_t> members_;
-  Matrix<float> own_gram_;  ///< empty if the pair is the whole task
-};
-
-std::vector<Predictions> run_trials(const SvmTask& task, std::span<const Trial> trials, std::span<const double> costs,
-                                    const Matrix<float>& against) {
-  const std::size_t classes = task.class_weights.size();
-  std::vector votes(costs.size(), Matrix<std::uint16_t>(against.columns(), classes));
-  for (std::uint32_t first = 0; first < classes; ++first) {
-    for (std::uint32_t second = first + 1; second < classes; ++second) {
-      const ClassPair pair(task, first, second);
-      parallel_for(trials.size(), [&](std::size_t i) { pair.vote(trials[i], costs, against, votes); });
-    }
-  }
-  std::vector predictions(costs.size(), Predictions(against.columns()));
-  for (std::size_t c = 0; c < costs.size(); ++c) {
-    for (std::size_t i = 0; i < against.columns(); ++i) {
-      predictions[c][i] = std::max_element(votes[c][i], votes[c][i] + classes) - votes[c][i];
-    }
-  }
-  return predictions;
+  });
 }
 
 }  // namespace
 
-std::vector<Predictions> cross_validate(const SvmTask& task, std::span<const Range> folds,
-                                        std::span<const double> costs) {
-  std::vector<Trial> trials;
-  for (const Range fold : folds) trials.push_back({fold, fold});
-  return run_trials(task, trials, costs, task.gram);
+std::vector<Scores> cross_validate(KernelRows& kernel, const Task& task, std::span<const double> costs) {
+  std::vector scores(costs.size(), Scores(kernel.size(), task.classes));
+  for_each_solver(kernel, task, machines_by_fold(task), [&](Machine machine, SvmSolver& solver) {
+    for (std::size_t c = 0; c < costs.size(); ++c) {
+      // Only scores next to 0 could change their sign in the many steps that more digits take.
+      solver.solve(costs[c], 20 * SvmSolver::kTolerance);
+      const double bias = solver.bias();
+      for (std::size_t i = 0; i < kernel.size(); ++i) {
+        if (task.folds[i] == machine.held_out) scores[c][i][machine.label] = static_cast<float>(solver.sum(i) + bias);
+      }
+    }
+  });
+  return scores;
 }
 
-Predictions train_and_predict(const SvmTask& task, double cost, const Matrix<float>& against) {
-  const Trial trial{{}, {0, against.columns()}};
-  return run_trials(task, {&trial, 1}, {&cost, 1}, against).front();
+Machines train_machines(KernelRows& kernel, const Task& task, double cost) {
+  Machines trained{Scores(kernel.size(), task.classes), Scores(1, task.classes)};
+  for_each_solver(kernel, task, final_machines(task), [&](Machine machine, SvmSolver& solver) {
+    solver.solve(cost);
+    trained.bias[0][machine.label] = static_cast<float>(solver.bias());
+    for (std::size_t i = 0; i < kernel.size(); ++i) {
+      trained.weights[i][machine.label] = static_cast<float>(solver.coefficients()[i]);
+    }
+  });
+  return trained;
 }
 
 }  // namespace wortkern

@@ -1,47 +1,73 @@
-// Sequential minimal optimization with second-order working sets (Fan, Chen and Lin 2005), to LIBSVM's tolerance.
+// Sequential minimal optimization with second-order working sets (Fan, Chen and Lin 2005).
 // It maximizes y·b - b·Kb / 2 over signed coefficients b that sum to 0: each step raises one and lowers another, and
-// costs two vectorized passes over the examples.
+// costs two vectorized passes over the examples. Kernels of few features, such as bags of tags, take very many steps
+// among the same few examples, so these are then gathered into a small problem of their own.
 #include "wortkern/learn/svm_solver.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <stdexcept>
 #include <utility>
-
-#include "wortkern/learn/smo_scans.hpp"
 
 namespace wortkern {
 namespace {
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
-constexpr float kTolerance = 1e-3F;
-constexpr std::size_t kMostSteps = 100'000'000;
+constexpr std::size_t kMostSteps = 1'000'000'000;
+constexpr std::size_t kLargestSubset = 2048;
+constexpr std::size_t kSmallestToShrink = 96;
+
+std::vector<std::uint32_t> first_numbers(std::size_t count) {
+  std::vector<std::uint32_t> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers;
+}
 
 }  // namespace
 
-SvmSolver::SvmSolver(const Matrix<float>& gram, std::vector<double> weights)
-    : gram_(gram),
+SvmSolver::Subset::Subset(std::vector<std::uint32_t> examples)
+    : members(std::move(examples)),
+      gradient(Matrix<float>::padded(members.size()), 0),
+      rise_barrier(gradient.size(), -kInfinity),
+      fall_barrier(gradient.size(), kInfinity),
+      diagonal(gradient.size(), 0) {}
+
+SvmSolver::SvmSolver(KernelRows& kernel, std::vector<double> weights)
+    : kernel_(kernel),
       weights_(std::move(weights)),
       coefficients_(weights_.size()),
-      gradient_(gram.stride(), 0),
-      rise_barrier_(gram.stride(), -kInfinity),
-      fall_barrier_(gram.stride(), kInfinity),
-      diagonal_(gram.stride(), 0) {
+      all_(first_numbers(kernel.size())) {
   for (std::size_t i = 0; i < weights_.size(); ++i) {
-    gradient_[i] = static_cast<float>(target(i));
-    diagonal_[i] = gram[i][i];
+    all_.gradient[i] = static_cast<float>(target(i));
+    all_.diagonal[i] = kernel.diagonal(i);
   }
 }
 
-void SvmSolver::set_coefficient(std::size_t i, double value) {
+void SvmSolver::set_coefficient(Subset& subset, std::size_t i, double value) {
+  const std::size_t example = subset.members[i];
   // Rounding must not leave a coefficient a hair inside its bounds.
-  const double slack = 1e-12 * (upper(i) - lower(i));
-  const bool at_upper = value >= upper(i) - slack;
-  const bool at_lower = value <= lower(i) + slack;
-  coefficients_[i] = at_upper ? upper(i) : (at_lower ? lower(i) : value);
-  rise_barrier_[i] = at_upper ? -kInfinity : 0;
-  fall_barrier_[i] = at_lower ? kInfinity : 0;
+  const double slack = 1e-12 * (upper(example) - lower(example));
+  const bool at_upper = value >= upper(example) - slack;
+  const bool at_lower = value <= lower(example) + slack;
+  coefficients_[example] = at_upper ? upper(example) : (at_lower ? lower(example) : value);
+  subset.rise_barrier[i] = at_upper ? -kInfinity : 0;
+  subset.fall_barrier[i] = at_lower ? kInfinity : 0;
+}
+
+const float* SvmSolver::row(Subset& subset, std::size_t i) {
+  if (&subset != &all_ && subset.rows[i] != nullptr) return subset.rows[i];
+  const float* whole = kernel_.row(subset.members[i], [this](std::size_t k) {
+    return std::max(all_.gradient[k] + all_.rise_barrier[k] - middle_,
+                    middle_ - all_.gradient[k] - all_.fall_barrier[k]);
+  });
+  if (&subset == &all_) return whole;
+  subset.storage.resize(subset.storage.size() + subset.gradient.size());
+  float* gathered = subset.storage.data() + subset.storage.size() - subset.gradient.size();
+  float* end = std::ranges::transform(subset.members, gathered, [&](std::uint32_t k) { return whole[k]; }).out;
+  std::fill(end, gathered + subset.gradient.size(), 0);
+  return subset.rows[i] = gathered;
 }
 
 // Stretches the last solution by the factor that is best within the wider bounds.
@@ -50,34 +76,83 @@ void SvmSolver::raise_cost(double cost) {
   double quadratic = 0;
   for (std::size_t i = 0; i < weights_.size(); ++i) {
     linear += coefficients_[i] * target(i);
-    quadratic += coefficients_[i] * (target(i) - gradient_[i]);
+    quadratic += coefficients_[i] * sum(i);
   }
   const double factor = quadratic > 0 ? std::clamp(linear / quadratic, 1.0, cost / cost_) : 1;
   cost_ = cost;
   for (std::size_t i = 0; i < weights_.size(); ++i) {
-    set_coefficient(i, factor * coefficients_[i]);
-    gradient_[i] = static_cast<float>(target(i) - factor * (target(i) - gradient_[i]));
+    set_coefficient(all_, i, factor * coefficients_[i]);
+    all_.gradient[i] = static_cast<float>(target(i) - factor * sum(i));
   }
 }
 
-void SvmSolver::solve(double cost) {
+void SvmSolver::solve(double cost, float tolerance) {
   raise_cost(cost);
-  const SmoArrays arrays{gradient_.size(), gradient_.data(), rise_barrier_.data(), fall_barrier_.data(),
-                         diagonal_.data()};
-  SmoChoice riser = update_and_choose_riser(arrays, gram_[0], gram_[0], 0);
-  for (std::size_t steps = 0; steps < kMostSteps; ++steps) {
-    if (riser.gradient == -kInfinity) return;
+  optimize(all_, tolerance);
+}
+
+void SvmSolver::optimize(Subset& subset, float tolerance) {
+  const SmoArrays arrays = subset.arrays();
+  const auto choose_riser = [&] { return update_and_choose_riser(arrays, arrays.diagonal, arrays.diagonal, 0); };
+  std::size_t patience = subset.members.size() / 2;
+  for (SmoChoice riser = choose_riser(); riser.gradient != -kInfinity;) {
+    if (++steps_ == kMostSteps) throw std::runtime_error("the SVM does not converge; try a smaller C");
     const std::size_t i = riser.index;
-    const auto [j, lowest] = choose_faller(arrays, riser, gram_[i]);
-    if (riser.gradient - lowest < kTolerance) return;
-    const double curvature = std::max(diagonal_[i] + diagonal_[j] - 2 * gram_[i][j], kLeastCurvature);
-    const double step =
-        std::min({(gradient_[i] - gradient_[j]) / curvature, upper(i) - coefficients_[i], coefficients_[j] - lower(j)});
-    set_coefficient(i, coefficients_[i] + step);
-    set_coefficient(j, coefficients_[j] - step);
-    riser = update_and_choose_riser(arrays, gram_[i], gram_[j], static_cast<float>(step));
+    const float* risen = row(subset, i);
+    const auto [j, lowest] = choose_faller(arrays, riser, risen);
+    if (riser.gradient - lowest < tolerance) return;
+    middle_ = (riser.gradient + lowest) / 2;
+    if (patience-- == 0) {
+      patience = subset.members.size() / 16 + 8;
+      if (optimize_moving(subset, lowest, riser.gradient, tolerance)) {
+        riser = choose_riser();
+        continue;
+      }
+    }
+    const std::size_t first = subset.members[i];
+    const std::size_t second = subset.members[j];
+    const double curvature = std::max(arrays.diagonal[i] + arrays.diagonal[j] - 2 * risen[j], kLeastCurvature);
+    const double step = std::min({(arrays.gradient[i] - arrays.gradient[j]) / curvature,
+                                  upper(first) - coefficients_[first], coefficients_[second] - lower(second)});
+    set_coefficient(subset, i, coefficients_[first] + step);
+    set_coefficient(subset, j, coefficients_[second] - step);
+    riser = update_and_choose_riser(arrays, risen, row(subset, j), static_cast<float>(step));
   }
-  throw std::runtime_error("the SVM does not converge; try a smaller C");
+}
+
+// An example at a bound whose gradient lies beyond the extremes is in no pair that can gain (Joachims 1999).
+bool SvmSolver::optimize_moving(Subset& subset, float lowest, float highest, float tolerance) {
+  if (subset.members.size() < kSmallestToShrink) return false;
+  std::vector<std::uint32_t> places;
+  std::vector<std::uint32_t> examples;
+  for (std::uint32_t i = 0; i < subset.members.size(); ++i) {
+    if (subset.gradient[i] + subset.rise_barrier[i] < lowest && subset.gradient[i] + subset.fall_barrier[i] > highest)
+      continue;
+    places.push_back(i);
+    examples.push_back(subset.members[i]);
+  }
+  if (places.size() > std::min(subset.members.size() / 3, kLargestSubset)) return false;
+
+  Subset moving(std::move(examples));
+  moving.rows.resize(places.size());
+  moving.storage.reserve(places.size() * moving.gradient.size());
+  std::vector<double> before(places.size());
+  for (std::size_t k = 0; k < places.size(); ++k) {
+    before[k] = coefficients_[moving.members[k]];
+    moving.gradient[k] = subset.gradient[places[k]];
+    moving.diagonal[k] = subset.diagonal[places[k]];
+    set_coefficient(moving, k, before[k]);
+  }
+  optimize(moving, std::max(tolerance, (highest - lowest) / 8));
+  const Buffer<float> zeros(subset.gradient.size(), 0);
+  for (std::size_t k = 0; k < places.size(); ++k) {
+    const double after = coefficients_[moving.members[k]];
+    if (after == before[k]) continue;
+    set_coefficient(subset, places[k], after);
+    update_and_choose_riser(subset.arrays(), row(subset, places[k]), zeros.data(),
+                            static_cast<float>(after - before[k]));
+  }
+  return true;
 }
 
 double SvmSolver::bias() const {
@@ -86,10 +161,10 @@ double SvmSolver::bias() const {
   float highest = -kInfinity;
   float lowest = kInfinity;
   for (std::size_t i = 0; i < weights_.size(); ++i) {
-    highest = std::max(highest, gradient_[i] + rise_barrier_[i]);
-    lowest = std::min(lowest, gradient_[i] + fall_barrier_[i]);
-    if (rise_barrier_[i] == 0 && fall_barrier_[i] == 0) {
-      free_sum += gradient_[i];
+    highest = std::max(highest, all_.gradient[i] + all_.rise_barrier[i]);
+    lowest = std::min(lowest, all_.gradient[i] + all_.fall_barrier[i]);
+    if (all_.rise_barrier[i] == 0 && all_.fall_barrier[i] == 0) {
+      free_sum += all_.gradient[i];
       ++free_count;
     }
   }

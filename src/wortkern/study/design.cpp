@@ -3,46 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_map>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
-#include "wortkern/base/random.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/classify/grouping.hpp"
+#include "wortkern/classify/labelled_texts.hpp"
 #include "wortkern/metrics/folds.hpp"
 
 namespace wortkern {
 namespace {
-
-template <class T>
-std::vector<T> picked(std::vector<T>& items, const std::vector<std::size_t>& indices) {
-  std::vector<T> result;
-  result.reserve(indices.size());
-  for (const std::size_t i : indices) result.push_back(std::move(items[i]));
-  return result;
-}
-
-std::vector<std::size_t> first_numbers(std::size_t count) {
-  std::vector<std::size_t> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  return numbers;
-}
-
-void take_sample(Corpus& corpus, std::size_t sample, std::uint64_t seed) {
-  const std::size_t total = corpus.documents.size();
-  if (sample == 0 || sample >= total) return;
-  const auto labels = Classes().number(corpus);
-  std::vector<std::size_t> order = first_numbers(total);
-  Random(seed).shuffle(order);
-  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return labels[i]; });
-  std::vector<std::size_t> kept;
-  for (std::size_t i = 0; i < sample; ++i) kept.push_back(order[i * total / sample]);
-  std::ranges::sort(kept);
-  corpus.documents = picked(corpus.documents, kept);
-  corpus.notes.push_back(fmt::format("The study uses a random sample of {} of the {}, in the classes' proportions.",
-                                     with_commas(sample), counted(total, "text")));
-}
 
 std::size_t possible_folds(const Partition& labels, const Partition& groups, std::size_t most_folds) {
   return std::min(most_folds, std::ranges::min(groups_per_class(labels, groups)));
@@ -72,7 +43,7 @@ void untie_groups(Corpus& corpus, std::size_t most_folds) {
   corpus.notes.push_back(
       fmt::format("Left out {} that an earlier group has too, as equal texts would tie the groups into one fold: {}.",
                   counted(dropped.size(), "text"), name_documents(corpus, dropped)));
-  corpus.documents = picked(corpus.documents, kept);
+  keep_documents(corpus, kept);
 }
 
 void note_equal_texts(Corpus& corpus, const Partition& texts, const Partition& labels) {
@@ -90,24 +61,9 @@ void note_equal_texts(Corpus& corpus, const Partition& texts, const Partition& l
   }
 }
 
-void check_class_count(const Corpus& corpus, const std::vector<std::string>& names) {
-  if (names.empty()) throw InputError(corpus.source, 0, "there are no labelled texts to study");
-  if (names.size() == 1) {
-    throw InputError(corpus.source, 0,
-                     fmt::format("there is only one class, '{}'; a study compares at least two. Add texts of another "
-                                 "class, or name another column with --label",
-                                 names[0]));
-  }
-  if (names.size() > kMostClasses) {
-    throw InputError(corpus.source, 0,
-                     fmt::format("there are {}, and a study takes at most {}; is --label the right column?",
-                                 counted(names.size(), "class", "classes"), kMostClasses));
-  }
-}
-
 void check_class_sizes(const StudyDesign& design, std::size_t notes_of_the_reader) {
-  const auto group_counts = groups_per_class(design.labels, design.groups);
-  const auto text_counts = set_sizes(design.labels);
+  const auto group_counts = groups_per_class(design.task.labels, design.task.groups);
+  const auto text_counts = set_sizes(design.task.labels);
   std::vector<std::string> small;
   for (std::size_t i = 0; i < group_counts.size(); ++i) {
     if (group_counts[i] >= 2) continue;
@@ -126,26 +82,15 @@ void check_class_sizes(const StudyDesign& design, std::size_t notes_of_the_reade
 }
 
 void deal_into_folds(StudyDesign& design, std::size_t most_folds, std::uint64_t seed) {
-  const std::size_t count = possible_folds(design.labels, design.groups, most_folds);
+  const std::size_t count = possible_folds(design.task.labels, design.task.groups, most_folds);
   if (count < most_folds) {
-    const auto group_counts = groups_per_class(design.labels, design.groups);
+    const auto group_counts = groups_per_class(design.task.labels, design.task.groups);
     design.corpus.notes.push_back(
         fmt::format("There are {0} folds, as the class '{1}' has only {0} groups or different texts.", count,
                     design.classes.names()[std::ranges::min_element(group_counts) - group_counts.begin()]));
   }
-  const auto folds = stratified_folds(design.labels, design.groups, count, seed);
-  std::vector<std::size_t> order = first_numbers(folds.size());
-  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return folds[i]; });
-  design.corpus.documents = picked(design.corpus.documents, order);
-  design.labels = picked(design.labels, order);
-  design.groups = picked(design.groups, order);
-  design.input_order.resize(order.size());
-  for (std::size_t i = 0; i < order.size(); ++i) design.input_order[order[i]] = i;
-  std::size_t begin = 0;
-  for (const std::size_t size : set_sizes(folds)) {
-    design.folds.push_back({begin, begin + size});
-    begin += size;
-  }
+  design.task.folds = stratified_folds(design.task.labels, design.task.groups, count, seed);
+  design.task.fold_count = count;
 }
 
 }  // namespace
@@ -155,12 +100,15 @@ StudyDesign design_study(Corpus corpus, std::size_t most_folds, std::size_t samp
   take_sample(corpus, sample, seed);
   if (!corpus.documents.empty()) untie_groups(corpus, most_folds);
   StudyDesign design{.corpus = std::move(corpus)};
-  design.labels = design.classes.number(design.corpus);
+  design.task.labels = design.classes.number(design.corpus);
   check_class_count(design.corpus, design.classes.names());
+  design.task.classes = design.classes.names().size();
+  design.task.weights.assign(design.task.labels.size(), 1);
+  design.task.seed = seed;
   SymbolTable known;
   const Partition texts = equal_texts(design.corpus, known);
-  note_equal_texts(design.corpus, texts, design.labels);
-  design.groups = join(texts, named_groups(design.corpus));
+  note_equal_texts(design.corpus, texts, design.task.labels);
+  design.task.groups = join(texts, named_groups(design.corpus));
   check_class_sizes(design, notes_of_the_reader);
   deal_into_folds(design, most_folds, seed);
   return design;

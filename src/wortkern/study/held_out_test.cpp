@@ -6,20 +6,10 @@
 #include <set>
 
 #include "wortkern/base/wording.hpp"
-#include "wortkern/kernels/layer_kernels.hpp"
-#include "wortkern/learn/svm.hpp"
+#include "wortkern/classify/grouping.hpp"
 
 namespace wortkern {
 namespace {
-
-Predictions predict(const StudyDesign& design, const Setting& setting, const Corpus& test) {
-  LayerKernels layer({&design.corpus, &test}, setting.layer, setting.matching);
-  const Range training{0, design.labels.size()};
-  const Range testing{training.end, training.end + test.documents.size()};
-  const Gram<float> gram = layer.gram<float>(setting.kernel, GramRequest::square(training));
-  const Gram<float> against = layer.gram<float>(setting.kernel, {training, testing, training});
-  return train_and_predict({gram.values, design.labels, setting.class_weights}, setting.cost, against.values);
-}
 
 /// `texts` numbers the test texts, and the training texts have the numbers below `training_texts`.
 void note_overlap(const Corpus& training, const Corpus& test, const Partition& texts, std::size_t training_texts,
@@ -46,7 +36,7 @@ void note_overlap(const Corpus& training, const Corpus& test, const Partition& t
 
 }  // namespace
 
-StudyTest held_out_test(const StudyDesign& design, const Setting& setting, const Corpus& test, std::uint64_t seed,
+StudyTest held_out_test(const StudyDesign& design, CorpusLayers& layers, const Scorer& scorer, const Corpus& test,
                         std::vector<std::string>& notes) {
   Classes classes = design.classes;
   const auto labels = classes.number(test);
@@ -69,17 +59,19 @@ StudyTest held_out_test(const StudyDesign& design, const Setting& setting, const
   const Partition texts = equal_texts(test, known_texts);
   note_overlap(design.corpus, test, texts, training_texts, notes);
 
-  const Predictions predicted = predict(design, setting, test);
+  EncodedTexts encoded;
+  for (const Layer layer : scorer.layers()) encoded.add(layer, layers[layer].encoder(), test);
+  const Scores scores = scorer.score(encoded);
   StudyTest result{.source = test.source, .labels = names, .confusion = Confusion(names.size())};
   Hits hits;
   for (std::size_t i = 0; i < labels.size(); ++i) {
-    result.confusion.add(labels[i], predicted[i]);
-    result.predictions.push_back({test.documents[i].id, 0, labels[i], predicted[i]});
+    result.confusion.add(labels[i], scores.winner(i));
+    result.predictions.push_back({test.documents[i].id, 0, labels[i], scores.winner(i)});
     result.seen_in_training += texts[i] < training_texts ? 1 : 0;
-    hits.push_back(labels[i] == predicted[i] ? 1 : 0);
+    hits.push_back(labels[i] == scores.winner(i) ? 1 : 0);
   }
-  result.estimate = estimate_accuracy(hits, labels, join(texts, named_groups(test)), seed);
-  const auto sizes = set_sizes(design.labels);
+  result.estimate = estimate_accuracy(hits, labels, join(texts, named_groups(test)), design.task.seed);
+  const auto sizes = set_sizes(design.task.labels);
   const auto majority = std::ranges::max_element(sizes) - sizes.begin();
   result.majority_baseline =
       static_cast<double>(std::ranges::count(labels, majority)) / static_cast<double>(labels.size());

@@ -39,7 +39,7 @@ void check_coverage(const Corpus& corpus, std::string_view texts, bool automatic
 }
 
 void choose_stemmer(const Corpus& corpus, bool automatic, StudyOptions& options, StudyResult& result) {
-  std::string& language = options.matching.language;
+  std::string& language = options.learning.matching.language;
   const bool guessed = language.empty();
   if (guessed) language = guess_language(corpus);
   if (automatic && !Stemmer::exists_for(language)) {

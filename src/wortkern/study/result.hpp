@@ -4,12 +4,18 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "wortkern/metrics/confusion.hpp"
 #include "wortkern/metrics/estimate.hpp"
+#include "wortkern/metrics/significance.hpp"
+#include "wortkern/study/patterns/pattern.hpp"
 
 namespace wortkern {
+
+/// In place of a layer's name, for the weighted sum of several.
+inline constexpr std::string_view kSumRow = "sum";
 
 /// One layer crossed with one family of kernels.
 struct StudyCell {
@@ -18,7 +24,8 @@ struct StudyCell {
   std::string setting;  ///< the best kernel of the family, as options take it: "bounded:5 --counts log --idf"
   double cost = 0;      ///< the best C for it
   std::vector<std::string> settings_tried;
-  Estimate estimate;  ///< corrected for the choice within this cell
+  std::vector<double> costs;  ///< tried with each
+  Estimate estimate;          ///< corrected for the choice within this cell
 };
 
 struct Prediction {
@@ -38,6 +45,53 @@ struct StudyTest {
   std::vector<Prediction> predictions;
 };
 
+/// A single layer's best setting.
+struct LayerResult {
+  std::size_t cell = 0;
+  double accuracy = 0;                    ///< uncorrected
+  std::vector<PairedDifference> against;  ///< each better layer
+  PairedDifference added;                 ///< to the best layer
+};
+
+struct Breakdown {
+  struct Row {
+    std::string value;
+    std::size_t texts = 0;
+    std::size_t hits = 0;
+
+    double accuracy() const { return static_cast<double>(hits) / static_cast<double>(texts); }
+  };
+  std::string column;
+  std::vector<Row> rows;
+};
+
+struct Doubt {
+  Example text;
+  std::uint32_t label = 0;
+  std::uint32_t predicted = 0;
+  double probability = 0;  ///< of its label
+};
+
+struct CurvePoint {
+  std::size_t texts = 0;  ///< that a fold's machines learned from
+  Estimate estimate;
+};
+
+struct NearDuplicates {
+  std::vector<std::string> ids;
+  std::optional<double> accuracy_without;  ///< none if no text is left
+};
+
+/// All accuracies are those of the best setting, uncorrected.
+struct Checks {
+  Estimate length_alone;
+  std::vector<CurvePoint> learning_curve;
+  std::optional<Estimate> without_names;  ///< none if names cannot be told
+  std::size_t masked_names = 0;
+  NearDuplicates across_folds;
+  std::optional<NearDuplicates> in_test;
+};
+
 /// Everything that the report and results.json say.
 struct StudyResult {
   std::string source;
@@ -49,7 +103,6 @@ struct StudyResult {
   std::size_t group_count = 0;  ///< sets of texts that always share a fold; a text on its own is one
   std::size_t fold_count = 0;
   std::size_t resamples = 0;
-  std::vector<double> costs;          ///< the values of C that were tried
   std::vector<double> class_weights;  ///< by label; empty if all are 1
   double majority_baseline = 0;
 
@@ -60,8 +113,19 @@ struct StudyResult {
   Estimate mean_recall;          ///< of the same; its bounds are the means of the classes' bounds, so they are wide
   std::vector<Prediction> predictions;  ///< of that setting, in the order of the input
   std::optional<StudyTest> test;
+  std::vector<LayerResult> layers;  ///< the best first
+  std::vector<Breakdown> breakdowns;
+
+  // A brief study lacks these.
+  std::vector<Pattern> patterns;  ///< in the order of `layers`
+  std::vector<Keyword> keywords;
+  std::optional<Checks> checks;
+  std::vector<Doubt> doubts;
 
   std::vector<std::string> notes;  ///< whole sentences on the input and on what was left out
+
+  /// Whether groups are more than a few repeated texts.
+  bool has_groups() const { return 10 * group_count < 9 * confusion.total(); }
 };
 
 }  // namespace wortkern

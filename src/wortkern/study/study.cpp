@@ -3,151 +3,72 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <numeric>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
-#include "wortkern/base/numbers.hpp"
 #include "wortkern/base/progress.hpp"
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/classify/class_weights.hpp"
+#include "wortkern/classify/grouping.hpp"
 #include "wortkern/kernels/layer_annotation.hpp"
-#include "wortkern/kernels/layer_kernels.hpp"
-#include "wortkern/learn/svm.hpp"
-#include "wortkern/study/class_weights.hpp"
-#include "wortkern/study/design.hpp"
-#include "wortkern/study/grid.hpp"
+#include "wortkern/study/checks.hpp"
+#include "wortkern/study/closer_look.hpp"
 #include "wortkern/study/held_out_test.hpp"
 #include "wortkern/study/layer_choice.hpp"
+#include "wortkern/study/layer_comparison.hpp"
+#include "wortkern/study/patterns/patterns.hpp"
 
 namespace wortkern {
 namespace {
 
-/// One kernel on one layer, cross-validated.
-struct Trial {
-  Layer layer;
-  Kernel kernel;
-  std::size_t cell;
-  std::vector<Predictions> predictions;  ///< for each cost
-  std::vector<bool> featureless;
-};
-
-struct Choice {
-  const Trial* trial = nullptr;
-  std::size_t cost = 0;
-  std::size_t hits = 0;
-};
-
-std::vector<Trial> plan_trials(const StudyOptions& options, std::vector<StudyCell>& cells) {
-  std::vector<Trial> trials;
-  for (const Layer layer : options.layers) {
-    for (const KernelFamily& family : kernel_families(layer, options.matching, options.kernels)) {
-      cells.push_back({.layer = std::string(layer_name(layer)), .family = family.name});
-      for (const Kernel& kernel : family.kernels) {
-        trials.push_back({layer, kernel, cells.size() - 1});
-        cells.back().settings_tried.push_back(to_string(kernel));
-      }
-    }
-  }
-  if (trials.empty()) throw UsageError("tree kernels need a tree layer, such as tree or phrases, without --unit char");
-  return trials;
-}
-
-/// The matrix of the texts, and with more than two classes that of the largest pair.
-std::size_t matrix_bytes(const StudyDesign& design) {
-  auto sizes = set_sizes(design.labels);
-  std::ranges::sort(sizes, std::greater());
-  const std::size_t pair = sizes.size() > 2 ? sizes[0] + sizes[1] : 0;
-  return sizeof(float) * (design.labels.size() * design.labels.size() + pair * pair);
-}
-
-void check_memory(const StudyDesign& design, std::size_t test_texts, std::size_t memory) {
-  const std::size_t needed = matrix_bytes(design) + sizeof(float) * design.labels.size() * test_texts;
-  if (needed <= memory) return;
-  throw InputError(design.corpus.source, 0,
-                   fmt::format("comparing {} with each other takes {} of memory, and {} may be used; study a part "
-                               "with --sample N, or allow more with --memory",
-                               counted(design.labels.size(), "text"), bytes_text(needed), bytes_text(memory)));
-}
-
-void run_trials(const StudyDesign& design, const StudyOptions& options, std::span<const double> class_weights,
-                std::span<Trial> trials) {
-  Progress progress("study", trials.size());
-  while (!trials.empty()) {
-    const Layer layer = trials.front().layer;
-    const auto others = std::ranges::find_if(trials, [&](const Trial& trial) { return trial.layer != layer; });
-    const std::span<Trial> own(trials.begin(), others);
-    trials = {others, trials.end()};
-
-    LayerKernels kernels({&design.corpus}, layer, options.matching);
-    for (const Trial& trial : own) kernels.prepare(trial.kernel);
-    // Several matrices at once keep every thread busy when there are few folds or small pairs of classes.
-    const std::size_t affordable = options.memory / 4 / (matrix_bytes(design) + kernels.working_bytes());
-    std::atomic<std::size_t> next = 0;
-    parallel_for(std::clamp<std::size_t>(affordable, 1, thread_count()), [&](std::size_t /*worker*/) {
-      for (std::size_t i = next++; i < own.size(); i = next++) {
-        Gram<float> gram = kernels.gram<float>(own[i].kernel, GramRequest::square({0, design.labels.size()}));
-        own[i].predictions = cross_validate({gram.values, design.labels, class_weights}, design.folds, options.costs);
-        own[i].featureless = std::move(gram.featureless);
-        progress.advance(1, layer_name(layer));
-      }
-    });
-  }
-}
-
-/// Fills in the cells and the headline, and returns the setting with most hits; the first among equals.
-Choice score_trials(const StudyDesign& design, const std::vector<Trial>& trials, StudyResult& result) {
+/// Fills in the cells and the headline, and returns the trial with most hits; the first among equals.
+const Trial& score_trials(const Task& task, const std::vector<Trial>& trials, StudyResult& result) {
   std::vector<std::vector<Hits>> hits(result.cells.size());
-  std::vector<Choice> choices(result.cells.size());
+  std::vector<const Trial*> leaders(result.cells.size());
   for (const Trial& trial : trials) {
-    for (std::size_t cost = 0; cost < trial.predictions.size(); ++cost) {
-      Hits& own = hits[trial.cell].emplace_back(design.labels.size());
-      std::ranges::transform(trial.predictions[cost], design.labels, own.begin(), std::equal_to());
-      const Choice choice{&trial, cost, std::accumulate(own.begin(), own.end(), std::size_t{0})};
-      if (choices[trial.cell].trial == nullptr || choice.hits > choices[trial.cell].hits) choices[trial.cell] = choice;
-    }
+    hits[trial.cell].insert(hits[trial.cell].end(), trial.hits.begin(), trial.hits.end());
+    if (leaders[trial.cell] == nullptr || trial.best_hits > leaders[trial.cell]->best_hits)
+      leaders[trial.cell] = &trial;
   }
-  const TunedEstimates estimates = estimate_after_tuning(hits, design.labels, design.groups, result.seed);
-  for (std::size_t i = 0; i < choices.size(); ++i) {
-    result.cells[i].setting = to_string(choices[i].trial->kernel);
-    result.cells[i].cost = result.costs[choices[i].cost];
+  const TunedEstimates estimates = estimate_after_tuning(hits, task.labels, task.groups, task.seed);
+  for (std::size_t i = 0; i < leaders.size(); ++i) {
+    result.cells[i].setting = setting_text(leaders[i]->setting);
+    result.cells[i].cost = leaders[i]->cost();
     result.cells[i].estimate = estimates.families[i];
   }
   result.best = estimates.overall;
-  result.best_cell = std::ranges::max_element(choices, {}, &Choice::hits) - choices.begin();
-  return choices[result.best_cell];
+  result.best_cell = std::ranges::max_element(leaders, {}, &Trial::best_hits) - leaders.begin();
+  return *leaders[result.best_cell];
 }
 
-Estimate mean_recall(const StudyDesign& design, const Predictions& predicted, std::uint64_t seed) {
-  const std::size_t classes = design.classes.names().size();
-  std::vector<Hits> hits(classes);
-  std::vector<Partition> groups(classes);
-  for (std::size_t i = 0; i < predicted.size(); ++i) {
-    hits[design.labels[i]].push_back(predicted[i] == design.labels[i] ? 1 : 0);
-    groups[design.labels[i]].push_back(design.groups[i]);
+Estimate mean_recall(const Task& task, const Hits& all) {
+  std::vector<Hits> hits(task.classes);
+  std::vector<Partition> groups(task.classes);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    hits[task.labels[i]].push_back(all[i]);
+    groups[task.labels[i]].push_back(task.groups[i]);
   }
   Estimate mean;
-  for (std::size_t i = 0; i < classes; ++i) {
-    const Estimate recall = estimate_accuracy(hits[i], Partition(hits[i].size()), join(groups[i], groups[i]), seed);
+  for (std::size_t i = 0; i < task.classes; ++i) {
+    const Estimate recall =
+        estimate_accuracy(hits[i], Partition(hits[i].size()), join(groups[i], groups[i]), task.seed);
     for (const auto part : {&Estimate::accuracy, &Estimate::low, &Estimate::high}) {
-      mean.*part += recall.*part / static_cast<double>(classes);
+      mean.*part += recall.*part / static_cast<double>(task.classes);
     }
   }
   return mean;
 }
 
-void record_predictions(const StudyDesign& design, const Choice& best, StudyResult& result) {
-  const Predictions& predicted = best.trial->predictions[best.cost];
-  result.mean_recall = mean_recall(design, predicted, result.seed);
-  result.confusion = Confusion(result.labels.size());
+void record_predictions(const StudyDesign& design, const Trial& best, StudyResult& result) {
+  const Task& task = design.task;
+  result.mean_recall = mean_recall(task, best.hits[best.best_cost]);
+  result.confusion = Confusion(task.classes);
   std::vector<std::size_t> featureless;
-  for (const std::size_t i : design.input_order) {
-    const auto fold = std::ranges::find_if(design.folds, [&](Range range) { return range.contains(i); });
-    result.confusion.add(design.labels[i], predicted[i]);
-    result.predictions.push_back({design.corpus.documents[i].id, static_cast<std::size_t>(fold - design.folds.begin()),
-                                  design.labels[i], predicted[i]});
-    if (best.trial->featureless[i]) featureless.push_back(i);
+  for (std::size_t i = 0; i < task.labels.size(); ++i) {
+    result.confusion.add(task.labels[i], best.scores.winner(i));
+    result.predictions.push_back({design.corpus.documents[i].id, task.folds[i], task.labels[i], best.scores.winner(i)});
+    if (best.featureless[i]) featureless.push_back(i);
   }
   if (featureless.empty()) return;
   result.notes.push_back(
@@ -155,43 +76,69 @@ void record_predictions(const StudyDesign& design, const Choice& best, StudyResu
                   counted(featureless.size(), "text"), name_documents(design.corpus, featureless)));
 }
 
+void add_patterns(const StudyDesign& design, const LearningOptions& options, StudyResult& result) {
+  constexpr std::size_t kMostClassesForAllLayers = 20;
+  constexpr std::size_t kBytesPerByte = 300;
+  std::size_t bytes = 1;
+  for (const Document& document : design.corpus.documents) bytes += kBytesPerByte * document.text.size();
+  std::vector<std::vector<Pattern>> by_layer(design.task.classes <= kMostClassesForAllLayers ? result.layers.size()
+                                                                                             : 1);
+  Progress progress("patterns", by_layer.size());
+  parallel_for_at_most(options.memory / bytes, by_layer.size(), [&](std::size_t i) {
+    const Layer layer = parse_layer(result.cells[result.layers[i].cell].layer);
+    by_layer[i] = find_patterns(design, layer, options.matching, options.memory / 4);
+    progress.advance();
+  });
+  for (auto& patterns : by_layer) std::ranges::move(patterns, std::back_inserter(result.patterns));
+  result.keywords = find_keywords(design, options.matching);
+}
+
+StudyResult describe_design(const StudyDesign& design) {
+  const Task& task = design.task;
+  return {.source = design.corpus.source,
+          .seed = task.seed,
+          .labels = design.classes.names(),
+          .group_count = set_sizes(task.groups).size(),
+          .fold_count = task.fold_count,
+          .resamples = kResamples,
+          .majority_baseline =
+              static_cast<double>(std::ranges::max(set_sizes(task.labels))) / static_cast<double>(task.labels.size())};
+}
+
 }  // namespace
 
 StudyResult run_study(Corpus corpus, std::optional<Corpus> test, StudyOptions options) {
   if (test && test->documents.empty()) throw InputError(test->source, 0, "there are no labelled texts to test on");
-  std::ranges::sort(options.costs);
-  StudyDesign design = design_study(std::move(corpus), options.folds, options.sample, options.seed);
-  check_memory(design, test ? test->documents.size() : 0, options.memory);
-  const std::vector<double> weights = parse_class_weights(options.class_weights, design.classes.names(), design.labels);
-
-  StudyResult result;
-  result.source = design.corpus.source;
-  result.seed = options.seed;
-  result.labels = design.classes.names();
-  result.group_count = set_sizes(design.groups).size();
-  result.fold_count = design.folds.size();
-  result.resamples = kResamples;
-  result.costs = options.costs;
-  if (!options.class_weights.empty()) result.class_weights = weights;
-  result.majority_baseline =
-      static_cast<double>(std::ranges::max(set_sizes(design.labels))) / static_cast<double>(design.labels.size());
-  if (options.annotate) {
+  require_columns(corpus, options.by);
+  LearningOptions& learning = options.learning;
+  StudyDesign design = design_study(std::move(corpus), options.folds, learning.sample, learning.seed);
+  StudyResult result = describe_design(design);
+  const auto weights = parse_class_weights(learning.class_weights, result.labels, design.task.labels);
+  design.task.weights = example_weights(weights, design.task.labels);
+  if (!learning.class_weights.empty()) result.class_weights = weights;
+  if (learning.annotate) {
     const auto corpora = test ? std::vector{&design.corpus, &*test} : std::vector{&design.corpus};
-    Matching& matching = options.matching;
+    Matching& matching = learning.matching;
     matching.language =
         annotate_for_layers(corpora, options.layers, {matching.language, matching.model}, design.corpus.notes);
   }
   result.notes = design.corpus.notes;
 
   choose_layers(design.corpus, test, options, result);
-  std::vector<Trial> trials = plan_trials(options, result.cells);
-  run_trials(design, options, weights, trials);
-  const Choice best = score_trials(design, trials, result);
+  const std::vector<Trial> trials = run_trials(design, options, result);
+  const Trial& best = score_trials(design.task, trials, result);
   record_predictions(design, best, result);
-  if (test) {
-    const Setting setting{best.trial->layer, options.matching, best.trial->kernel, options.costs[best.cost], weights};
-    result.test = held_out_test(design, setting, *test, options.seed, result.notes);
-  }
+  compare_layers(design.task, trials, result);
+  result.breakdowns = break_down(design.corpus, best.hits[best.best_cost], options.by);
+  if (options.brief && !test) return result;
+
+  CorpusLayers layers(design.corpus, learning.matching);
+  std::optional<Learner> learner(std::in_place, layers, plan_learning(layers, best.setting, learning.memory));
+  if (test) result.test = held_out_test(design, layers, *learner->train(design.task, best.cost()), *test, result.notes);
+  if (options.brief) return result;
+  result.checks = run_checks(design, options, best, learner, test, result);
+  result.doubts = doubtful_labels(design, best.scores);
+  add_patterns(design, learning, result);
   return result;
 }
 

@@ -6,24 +6,24 @@
 #include <string>
 #include <vector>
 
-#include "wortkern/base/buffer.hpp"
+#include "wortkern/classify/learning_options.hpp"
 #include "wortkern/corpus/corpus.hpp"
 #include "wortkern/kernels/layer.hpp"
 #include "wortkern/study/result.hpp"
 
 namespace wortkern {
 
+/// Which weighted sum of layers gets a row.
+enum class Sum : std::uint8_t { kNone, kUsual, kOfNamedLayers };
+
 struct StudyOptions {
   std::vector<Layer> layers;         ///< none means all that the corpus allows
   std::vector<std::string> kernels;  ///< as `kernel_families` takes them
-  Matching matching;
-  bool annotate = true;  ///< whether a model may add what the layers need
-  std::vector<double> costs{0.1, 1, 10, 100};
-  std::string class_weights;  ///< as `parse_class_weights` takes them
+  Sum sum = Sum::kNone;
   std::size_t folds = 10;
-  std::size_t sample = 0;  ///< the most texts to use; 0 for all
-  std::size_t memory = memory_limit() / 4 * 3;
-  std::uint64_t seed = 1;
+  std::vector<std::string> by;  ///< columns by which to break accuracy down; none picks those that suit
+  bool brief = false;           ///< without patterns, checks and doubtful labels
+  LearningOptions learning;
 };
 
 /// Cross-validates every layer with every kernel. `test` is looked at only once the best setting is fixed.

@@ -1,0 +1,178 @@
+#include "wortkern/classify/training.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "wortkern/base/progress.hpp"
+#include "wortkern/base/wording.hpp"
+#include "wortkern/classify/class_weights.hpp"
+#include "wortkern/classify/grouping.hpp"
+#include "wortkern/classify/labelled_texts.hpp"
+#include "wortkern/classify/learner.hpp"
+#include "wortkern/corpus/classes.hpp"
+#include "wortkern/corpus/language.hpp"
+#include "wortkern/kernels/layer_annotation.hpp"
+#include "wortkern/kernels/layer_labels.hpp"
+#include "wortkern/learn/calibration.hpp"
+#include "wortkern/metrics/folds.hpp"
+
+namespace wortkern {
+namespace {
+
+constexpr std::size_t kFolds = 8;
+
+/// A large corpus gets by with fewer folds: one of them holds texts enough to choose by.
+std::size_t affordable_folds(const Corpus& corpus, std::size_t classes) {
+  constexpr std::size_t kBytesTimesMachines = 60'000'000;
+  std::size_t bytes = 1;
+  for (const Document& document : corpus.documents) bytes += document.text.size();
+  return std::max<std::size_t>(kBytesTimesMachines / (bytes * std::max<std::size_t>(classes, 4)), 1);
+}
+
+/// Unlike a study, training takes any corpus: where groups allow no folds, only equal texts stay together.
+Task make_task(const Corpus& corpus, Classes& classes, const LearningOptions& options,
+               std::vector<std::string>& notes) {
+  Task task{.labels = classes.number(corpus), .seed = options.seed};
+  check_class_count(corpus, classes.names());
+  task.classes = classes.names().size();
+  task.weights = example_weights(parse_class_weights(options.class_weights, classes.names(), task.labels), task.labels);
+  task.groups = named_groups(corpus);
+  SymbolTable known;
+  const Partition texts = equal_texts(corpus, known);
+  const auto folds_for = [&](const Partition& units) {
+    const auto counts = groups_per_class(task.labels, units);
+    const auto sizes = set_sizes(task.labels);
+    std::size_t folds = kFolds;
+    // A class of a few texts must not cost all others their folds.
+    for (std::size_t c = 0; c < counts.size(); ++c) folds = std::min(folds, sizes[c] >= kFolds ? counts[c] : folds);
+    return folds;
+  };
+  Partition units = join(texts, task.groups);
+  if (folds_for(units) < folds_for(task.groups)) units = task.groups;
+  if (folds_for(units) < 2 && set_sizes(task.groups).size() < task.labels.size()) {
+    units = texts;
+    notes.emplace_back(
+        "A class has only one group, so texts of one group were held out apart. On texts of other groups, expect a "
+        "lower accuracy, and probabilities that are too sure.");
+  }
+  const std::size_t folds = std::clamp<std::size_t>(std::min(folds_for(units), set_sizes(units).size()), 2, kFolds);
+  task.folds = stratified_folds(task.labels, units, folds, options.seed);
+  task.fold_count = std::min(folds, affordable_folds(corpus, task.classes));
+  return task;
+}
+
+std::vector<Setting> candidates(const TrainOptions& options) {
+  const Matching& matching = options.learning.matching;
+  if (options.kernel) {
+    const WeightedLayer usual{is_tree_kernel(options.kernel->kind) ? Layer::kTree : Layer::kChars};
+    return {kernel_setting(options.layers.empty() ? std::vector{usual} : options.layers, *options.kernel)};
+  }
+  if (!options.layers.empty()) return {contrast_setting(options.layers, matching)};
+  std::vector<Setting> settings;
+  for (const auto& sum : usual_sums()) settings.push_back(contrast_setting(sum, matching));
+  return settings;
+}
+
+/// Annotates the corpus for the settings, and tells the classifier how to do the same.
+void annotate(Corpus& corpus, const std::vector<Setting>& settings, const LearningOptions& options,
+              Training& training) {
+  Classifier& classifier = training.classifier;
+  Matching& matching = classifier.matching = options.matching;
+  classifier.learned_from_plain_text = corpus.annotation.tokens.empty();
+  const std::vector<Layer> layers = settings.back().layers();
+  if (!options.annotate || layers == std::vector{Layer::kChars}) return;
+  matching.language = annotate_for_layers({&corpus}, layers, {matching.language, matching.model}, training.notes);
+  std::vector<std::string> told;
+  classifier.annotator = choose_model({matching.language, matching.model}, corpus, told);
+  matching.language = classifier.annotator->language;
+}
+
+struct Choice {
+  double cost = 0;
+  Calibration calibration;
+  Scores scores;
+};
+
+/// By the loss of the calibrated probabilities, which is less noisy than accuracy.
+Choice choose_cost(Learner& learner, const Task& task, const std::vector<double>& costs) {
+  std::vector<Scores> scores = learner.cross_validate(task, costs);
+  Choice best;
+  for (std::size_t c = 0; c < costs.size(); ++c) {
+    Calibration calibration = calibrate({&scores[c]}, task);
+    if (c == 0 || calibration.loss < best.calibration.loss)
+      best = {costs[c], std::move(calibration), std::move(scores[c])};
+  }
+  return best;
+}
+
+void record_choice(const Choice& choice, const Task& task, Training& training) {
+  training.cost = choice.cost;
+  training.classifier.calibration = choice.calibration.factors[0];
+  std::size_t hits = 0;
+  for (std::size_t i = 0; i < task.labels.size(); ++i) {
+    if (task.folds[i] >= task.fold_count) continue;
+    ++training.held_out;
+    hits += choice.scores.winner(i) == task.labels[i] ? 1 : 0;
+  }
+  training.accuracy = static_cast<double>(hits) / static_cast<double>(std::max<std::size_t>(training.held_out, 1));
+}
+
+Precedents make_precedents(const Corpus& corpus, const Task& task, EncodedTexts encoded) {
+  Precedents precedents{.labels = task.labels, .encoded = std::move(encoded)};
+  precedents.encoded.layers.erase(Layer::kChars);
+  for (const Document& document : corpus.documents) {
+    for (const std::string* piece : {&document.id, &document.text}) {
+      precedents.starts.push_back((precedents.bytes += *piece).size());
+    }
+  }
+  return precedents;
+}
+
+}  // namespace
+
+Training train_classifier(Corpus corpus, const TrainOptions& options) {
+  const LearningOptions& learning = options.learning;
+  std::vector<Setting> settings = candidates(options);
+  corpus.notes.clear();
+  take_sample(corpus, learning.sample, learning.seed);
+  Training training{.texts = corpus.documents.size(), .notes = corpus.notes};
+  Classifier& classifier = training.classifier;
+  Classes classes;
+  const Task task = make_task(corpus, classes, learning, training.notes);
+  classifier.labels = classes.names();
+  Progress progress("train", settings.size() + 2);
+  annotate(corpus, settings, learning, training);
+  const auto is_complete = [&](Layer layer) {
+    return has_layer(layer, corpus) && documents_without(layer, corpus).empty();
+  };
+  while (settings.size() > 1 && !std::ranges::all_of(settings.back().layers(), is_complete)) settings.pop_back();
+  progress.advance();
+
+  CorpusLayers layers(corpus, classifier.matching);
+  std::optional<Learner> learner;
+  Choice best;
+  const Setting* chosen = nullptr;
+  for (const Setting& setting : settings) {
+    learner.emplace(layers, plan_learning(layers, setting, learning.memory));
+    Choice choice =
+        choose_cost(*learner, task, learning.costs.empty() ? usual_costs(setting, training.texts) : learning.costs);
+    if (chosen == nullptr || choice.calibration.loss < best.calibration.loss) {
+      best = std::move(choice);
+      chosen = &setting;
+    }
+    progress.advance();
+  }
+  if (chosen != &settings.back()) learner.emplace(layers, plan_learning(layers, *chosen, learning.memory));
+  classifier.scorer = learner->train(task, best.cost);
+  learner.reset();
+
+  training.setting = chosen->name;
+  record_choice(best, task, training);
+  if (options.keep_texts) classifier.precedents = make_precedents(corpus, task, layers.texts(*chosen));
+  for (const Layer layer : chosen->layers()) classifier.encoders.emplace(layer, std::move(layers[layer].encoder()));
+  return training;
+}
+
+}  // namespace wortkern

@@ -1,0 +1,57 @@
+#include "wortkern/study/patterns/examples.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "wortkern/base/unicode.hpp"
+
+namespace wortkern {
+namespace {
+
+constexpr std::size_t kContext = 50;
+constexpr std::size_t kLongest = 240;
+
+bool is_gap(char byte) { return byte == ' ' || byte == '\n' || byte == '\t' || byte == '\r'; }
+
+/// The nearest end of a word at or after `at`; in a very long word, of a character.
+std::size_t cut_near(std::string_view text, std::size_t at) {
+  constexpr std::size_t kLongestWord = 20;
+  if (at >= text.size()) return text.size();
+  for (std::size_t end = at; end < at + kLongestWord; ++end) {
+    if (end == text.size() || is_gap(text[end])) return end;
+  }
+  while ((text[at] & 0xC0) == 0x80) ++at;
+  return at;
+}
+
+}  // namespace
+
+Example make_example(const Document& document, std::vector<Span> marks) {
+  const std::string_view text = document.text;
+  std::erase_if(marks, [](Span mark) { return mark.empty(); });
+  std::ranges::sort(marks, {}, &Span::begin);
+  const std::size_t first = marks.empty() ? 0 : marks.front().begin;
+  const std::size_t last = marks.empty() ? kLongest : std::ranges::max(marks, {}, &Span::end).end;
+  const std::size_t begin = first > kContext ? cut_near(text, first - kContext) : 0;
+  const std::size_t end = cut_near(text, std::min(last + kContext * 2 / 3, begin + kLongest));
+
+  Example example{document.id, begin > 0 ? "…" : ""};
+  const auto shift = static_cast<std::uint32_t>(example.text.size() - begin);
+  example.text += text.substr(begin, end - begin);
+  std::ranges::replace_if(example.text, is_gap, ' ');
+  for (const Span mark : marks) {
+    if (mark.begin >= end) break;
+    const Span moved{mark.begin + shift, std::min<std::uint32_t>(mark.end, end) + shift};
+    const std::uint32_t marked = example.marks.empty() ? 0 : example.marks.back().end;
+    if (marked > 0 &&
+        (moved.begin <= marked || trim(std::string_view(example.text).substr(marked, moved.begin - marked)).empty())) {
+      example.marks.back().end = std::max(marked, moved.end);
+    } else {
+      example.marks.push_back(moved);
+    }
+  }
+  if (end < text.size()) example.text += " …";
+  return example;
+}
+
+}  // namespace wortkern
