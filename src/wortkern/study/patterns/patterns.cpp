@@ -105,7 +105,7 @@ class PatternFinder {
     const auto rates = false_discovery_rates(p_values, candidates_.testable * machine_count(design_.task.classes));
     for (std::size_t i = 0; i < found.size(); ++i) found[i].pattern.q = rates[i];
     std::ranges::stable_sort(found, {}, [](const Found& each) {
-      return std::tuple(each.pattern.label, each.pattern.q > kSignificant, each.pattern.one_group,
+      return std::tuple(each.pattern.label, each.pattern.one_group, each.pattern.p > kSignificant,
                         -each.pattern.weight);
     });
     std::vector<Pattern> patterns;

@@ -9,7 +9,7 @@
 
 namespace wortkern {
 
-/// Class by class: the significant ones first, those of one group last, and otherwise by weight.
+/// Class by class: by weight; after them those that could be chance even in a single test, and last those of one group.
 std::vector<Pattern> find_patterns(const StudyDesign& design, Layer layer, const Matching& matching,
                                    std::size_t memory);
 

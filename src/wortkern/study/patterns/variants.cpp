@@ -10,6 +10,8 @@ namespace {
 /// A bit for each pattern that is kept.
 using Marks = std::uint64_t;
 constexpr std::size_t kMostKept = 64;
+/// Above this log ratio, differences are mostly those of small counts.
+constexpr double kAllButExclusive = 3;
 
 struct Footprint {
   std::size_t occurrences = 0;
@@ -45,7 +47,7 @@ Footprint footprint_of(const Candidate& candidate, const std::vector<Marks>& mar
 bool is_variant(const Footprint& own, std::size_t overlap, const Footprint& other) {
   const auto is_most_of = [&](const Footprint& whole) { return 10 * overlap >= 6 * whole.occurrences; };
   return overlap > 0 && is_most_of(own) &&
-         (is_most_of(other) || own.log_ratio < other.log_ratio + 1.5 || other.log_ratio > 3);
+         (is_most_of(other) || own.log_ratio < other.log_ratio + 1.5 || other.log_ratio > kAllButExclusive);
 }
 
 }  // namespace
@@ -72,7 +74,7 @@ std::vector<Candidates::Pick> fold_variants(const std::vector<Candidate>& candid
       const Footprint& shown = footprints[home];
       // The largest variant that still covers two thirds stands for all.
       if (own.size <= shown.size || 3 * own.shared_cells[home] < 2 * shown.occurrences * shown.size ||
-          own.log_ratio < shown.log_ratio - 0.5)
+          own.log_ratio < std::min(shown.log_ratio - 0.5, kAllButExclusive))
         continue;
       kept[home].candidate = pick.candidate;
       footprints[home] = own;
