@@ -11,6 +11,7 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/classify/setting.hpp"
 #include "wortkern/corpus/classes.hpp"
 #include "wortkern/study/report/report.hpp"
 #include "wortkern/study/report/write_study.hpp"
@@ -44,9 +45,10 @@ void settle_sum(StudyOptions& options) {
   if (options.sum == Sum::kOfNamedLayers && options.layers.size() < 2) {
     throw UsageError("sum goes with the layers to add up, as in --layers chars,pos,sum");
   }
-  if (options.layers.empty() && (options.kernels.empty() || std::ranges::count(options.kernels, "tf-idf") > 0)) {
-    options.sum = Sum::kUsual;
-  }
+  const bool has_recipe = options.kernels.empty() || std::ranges::count(options.kernels, kContrast) > 0;
+  if (options.layers.empty() && has_recipe) options.sum = Sum::kUsual;
+  // Beside single layers with other kernels, the sum would get the credit for its recipe.
+  if (options.sum != Sum::kNone && !has_recipe) options.kernels.emplace_back(kContrast);
 }
 
 /// Which rows are the test texts, where that differs from the training texts.

@@ -100,6 +100,20 @@ TEST(Routes, GiveTheSameScoresOnEveryInstructionSet) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST(Routes, AgreeWhereEveryTextEndsAtABound) {
+  for (const double cost : {0.003, 0.1}) {
+    const Corpus corpus = labelled_texts(3, 300, 2);
+    Task task = task_of(300, 2);
+    for (std::size_t i = 0; i < 300; i += 9) task.labels[i] = 0;
+    CorpusLayers layers(corpus, {});
+    const Setting setting = kernel_setting({{Layer::kChars}}, parse_kernel("spectrum:9"));
+    const auto scores = [&](Route route) {
+      return Learner(layers, {setting, route, kRoomy}).train(task, cost)->score(layers.texts(setting)).values;
+    };
+    EXPECT_THAT(scores(Route::kFeatures), Pointwise(FloatNear(0.03), scores(Route::kMatrix)));
+  }
+}
+
 TEST(Routes, AreChosenByMemory) {
   const Corpus corpus = labelled_texts(1, 60, 2);
   CorpusLayers layers(corpus, {});

@@ -13,6 +13,7 @@ TEST(Significance, CorrectsForManyTestsAsInTheTextbooks) {
   const std::vector<double> p{0.04, 0.01, 0.03};
   EXPECT_THAT(family_wise(p), testing::Pointwise(testing::DoubleNear(1e-12), {0.06, 0.03, 0.06}));
   EXPECT_THAT(false_discovery_rates(p, 6), testing::Pointwise(testing::DoubleNear(1e-12), {0.08, 0.06, 0.08}));
+  EXPECT_NEAR(false_discovery_rates(p, 6000, std::vector(100, 0.001))[0], 0.04 / 0.8, 1e-12);
   EXPECT_NEAR(log_likelihood({10, 10}, {1000, 4000}), 2 * (10 * std::log(2.5) + 10 * std::log(0.625)), 1e-9);
 }
 

@@ -86,7 +86,7 @@ TEST(Report, KeepsUsersTextAsText) {
   EXPECT_THAT(report_page(result).html(), Not(HasSubstr("<script")));
   EXPECT_THAT(report_page(result).html(), HasSubstr("&lt;script&gt;{}"));
   const std::vector<Attachment> files = report_page(result).attachments();
-  EXPECT_THAT(files.at(1).content, testing::ContainsRegex("\n\"?'=<script>\"?,1200,1,0 of 0,<\\[\\[sc]]ript>"));
+  EXPECT_THAT(files.at(1).content, testing::ContainsRegex("\n\"?'=<script>\"?,1200,1,1.0,0 of 0,<\\[\\[sc]]ript>"));
 }
 
 TEST(ResultsJson, HasTheFieldsThatScriptsDependOn) {

@@ -50,7 +50,7 @@ TEST(Study, FindsAPlantedDifferenceInEveryCell) {
   const StudyResult result =
       run_study(two_classes(1, 60, "wohlan"), two_classes(2, 40, "wohlan"),
                 {.sum = Sum::kUsual, .learning = {.matching = {.language = "de"}, .annotate = false}});
-  EXPECT_EQ(result.cells.size(), 3 * 7 + 1);
+  EXPECT_EQ(result.cells.size(), 3 * 8 + 1);
   EXPECT_EQ(result.fold_count, 10);
   EXPECT_GT(result.best.accuracy, 0.95);
   EXPECT_GT(result.test.value().estimate.accuracy, 0.95);

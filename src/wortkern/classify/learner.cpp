@@ -18,6 +18,8 @@ namespace {
 
 /// Measured: with more texts, features are faster than a matrix.
 constexpr std::size_t kMostTextsForMatrix = 12'000;
+/// The program itself takes more, and less would leave no room for rows to be computed together.
+constexpr std::size_t kSmallestCache = std::size_t{8} << 20U;
 
 void require_memory(const Corpus& corpus, std::size_t needed, std::size_t memory) {
   if (needed <= memory) return;
@@ -75,8 +77,8 @@ Learner::Learner(CorpusLayers& layers, const Plan& plan) : layers_(layers), plan
     kernel_.emplace(
         layers[layer].gram<float>(kernel, GramRequest::square({0, layers[layer].sequences().size()})).values);
   } else {
-    kernel_.emplace(cached_rows(layers[layer].encoded(), kernel,
-                                plan.memory - std::min(plan.memory / 2, layers[layer].working_bytes())));
+    const std::size_t spare = plan.memory - std::min(plan.memory / 2, layers[layer].working_bytes());
+    kernel_.emplace(cached_rows(layers[layer].encoded(), kernel, std::max(spare, kSmallestCache)));
   }
 }
 

@@ -140,7 +140,7 @@ Training train_classifier(Corpus corpus, const TrainOptions& options) {
   Training training{.texts = corpus.documents.size(), .notes = corpus.notes};
   Classifier& classifier = training.classifier;
   Classes classes;
-  const Task task = make_task(corpus, classes, learning, training.notes);
+  Task task = make_task(corpus, classes, learning, training.notes);
   classifier.labels = classes.names();
   Progress progress("train", settings.size() + 2);
   annotate(corpus, settings, learning, training);
@@ -155,7 +155,10 @@ Training train_classifier(Corpus corpus, const TrainOptions& options) {
   Choice best;
   const Setting* chosen = nullptr;
   for (const Setting& setting : settings) {
-    learner.emplace(layers, plan_learning(layers, setting, learning.memory));
+    const Plan plan = plan_learning(layers, setting, learning.memory);
+    // Each machine computes many rows anew.
+    if (plan.route == Route::kCachedRows) task.fold_count = std::min<std::size_t>(task.fold_count, 2);
+    learner.emplace(layers, plan);
     Choice choice =
         choose_cost(*learner, task, learning.costs.empty() ? usual_costs(setting, training.texts) : learning.costs);
     if (chosen == nullptr || choice.calibration.loss < best.calibration.loss) {

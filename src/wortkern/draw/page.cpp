@@ -35,7 +35,7 @@ td.text { min-width: 6.5rem; overflow-wrap: anywhere; }
 .number { text-align: right; white-space: nowrap; }
 td.code, pre { font: .76rem/1.5 ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace; }
 pre { padding: .7rem .9rem; background: #f4f5f3; white-space: pre-wrap; overflow-wrap: anywhere; }
-td.code { overflow-wrap: anywhere; min-width: 3.5rem; }
+td.code { max-width: 15rem; }
 td svg { max-width: 13rem; }
 td:has(svg) ~ td, td:has(svg) { vertical-align: middle; }
 td.faint { opacity: .6; }
@@ -157,6 +157,11 @@ void Page::wide_figure(std::string_view svg, std::string_view name, std::string_
 
 void Page::table(const PageTable& content, std::string_view caption, std::string_view file) {
   attachments_.push_back({fmt::format("tables/{}.csv", file), to_csv(content)});
+  for (std::size_t i = 0; i < content.rows.size(); ++i) {
+    for (const PageTable::Cell& cell : content.rows[i]) {
+      if (!cell.svg.empty()) attachments_.push_back({fmt::format("figures/{}-row-{}.svg", file, i + 1), cell.svg});
+    }
+  }
   PageTable::Row titles;
   titles.reserve(content.columns.size());
   for (const PageTable::Column& column : content.columns) titles.emplace_back(column.title);

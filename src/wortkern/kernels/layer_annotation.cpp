@@ -59,7 +59,7 @@ std::string annotate_for_layers(const std::vector<Corpus*>& corpora, const std::
     chain.run(*corpus);
   }
   if (needs_network) {
-    notes.push_back("The texts were annotated automatically, by " +
+    notes.push_back(std::string(kAnnotatedNote) +
                     (choice.file.empty() ? "the built-in model for " + language_name(model.language) : choice.file) +
                     ".");
   }

@@ -10,6 +10,8 @@
 
 namespace wortkern {
 
+inline constexpr std::string_view kAnnotatedNote = "The texts were annotated automatically, by ";
+
 /// What it takes to get this layer from plain text.
 std::vector<Step> steps_for(Layer layer);
 

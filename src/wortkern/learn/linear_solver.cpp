@@ -99,6 +99,7 @@ void LinearSolver::solve(double cost, float tolerance, std::size_t most_passes) 
   std::vector<std::uint32_t> active = used_;
   float slack = kInfinity;
   float wake_at = 1;
+  float drift = 0;  // of the bias, since all examples were last seen
   std::size_t work = 0;
   while (work < most_passes * used_.size()) {
     const bool sees_all = active.size() == used_.size();
@@ -119,17 +120,21 @@ void LinearSolver::solve(double cost, float tolerance, std::size_t most_passes) 
     }
     active.resize(kept);
     float violation = 0;
+    float bias_step = 0;
     for (std::size_t lane = 0; lane < kMachineLanes; ++lane) {
       bias_[lane] += kStiffness * balance_[lane];
-      violation = std::max({violation, std::sqrt(violations.squares[lane] / std::max(violations.count[lane], 1.0F)),
-                            kStiffness * static_cast<float>(std::abs(balance_[lane]))});
+      bias_step = std::max(bias_step, kStiffness * static_cast<float>(std::abs(balance_[lane])));
+      violation = std::max(
+          {violation, bias_step, std::sqrt(violations.squares[lane] / std::max(violations.count[lane], 1.0F))});
     }
     if (violation < tolerance && sees_all) break;
-    slack = violations.largest;
-    // Resting examples are looked at again each time the rest has come ten times as close.
-    if (violation < std::max(wake_at / 10, tolerance)) {
+    slack = violations.largest + 2 * bias_step;
+    drift += bias_step;
+    // Resting examples are looked at again once the rest has come ten times as close, or the bias has moved far.
+    if (violation < std::max(wake_at / 10, tolerance) || drift > std::max(slack, 4 * tolerance)) {
       active = used_;
-      wake_at = violation;
+      wake_at = std::min(wake_at, violation);
+      drift = 0;
     }
   }
 }

@@ -11,7 +11,13 @@ namespace {
 constexpr float kTolerance = 0.004F;
 constexpr std::size_t kPasses = 500;
 constexpr float kRoughTolerance = 0.03F;
-constexpr std::size_t kRoughPasses = 30;
+
+/// Short rows take many passes, but cheap ones.
+std::size_t rough_passes(const SparseRows& rows) {
+  std::size_t size = 1;
+  for (const SparseRows::Row& row : rows.rows) size += row.columns.size() + row.entries.size();
+  return std::clamp<std::size_t>(3000 * rows.size() / size, 30, 200);
+}
 
 /// Deals the machines evenly to as few solvers as hold them, whatever the number of threads.
 template <class Use>
@@ -34,7 +40,7 @@ std::vector<Scores> cross_validate(const SparseRows& rows, const Task& task, std
   std::vector scores(costs.size(), Scores(rows.size(), task.classes));
   for_each_solver(rows, task, machines_by_fold(task), options, [&](std::span<const Machine> own, LinearSolver& solver) {
     for (std::size_t c = 0; c < costs.size(); ++c) {
-      solver.solve(costs[c], kRoughTolerance, kRoughPasses);
+      solver.solve(costs[c], kRoughTolerance, rough_passes(rows));
       for (std::size_t i = 0; i < rows.size(); ++i) {
         if (task.folds[i] < own.front().held_out || task.folds[i] > own.back().held_out) continue;
         const Lanes lanes = solver.scores(i);
@@ -52,7 +58,7 @@ Machines train_machines(const SparseRows& rows, const Task& task, double cost, c
   for_each_solver(rows, task, final_machines(task), options, [&](std::span<const Machine> own, LinearSolver& solver) {
     // A textbook kernel must agree with the matrix route; the recipe gains nothing from more digits.
     const bool is_rough = options.supervised;
-    solver.solve(cost, is_rough ? kRoughTolerance : kTolerance, is_rough ? kRoughPasses : kPasses);
+    solver.solve(cost, is_rough ? kRoughTolerance : kTolerance, is_rough ? rough_passes(rows) : kPasses);
     for (std::size_t lane = 0; lane < own.size(); ++lane) trained.bias[0][own[lane].label] = solver.bias(lane);
     for (std::size_t column = 0; column < rows.weights.size(); ++column) {
       std::copy_n(solver.weights(column).begin(), own.size(), &trained.weights[column][own.front().label]);

@@ -75,13 +75,17 @@ double log_likelihood(Sides count, Sides size) {
   return 2 * (part(count.inside, size.inside) + part(count.outside, size.outside));
 }
 
-std::vector<double> false_discovery_rates(std::span<const double> p_values, std::size_t tests) {
+std::vector<double> false_discovery_rates(std::span<const double> p_values, std::size_t tests,
+                                          std::span<const double> sample) {
   const std::vector<std::size_t> order = rising_order(p_values);
   std::vector<double> rates(order.size());
   double rate = 1;
   for (std::size_t rank = order.size(); rank > 0; --rank) {
-    const double factor = static_cast<double>(std::max(tests, order.size())) / static_cast<double>(rank);
-    rates[order[rank - 1]] = rate = std::min(rate, p_values[order[rank - 1]] * factor);
+    const double p = p_values[order[rank - 1]];
+    const auto hits = static_cast<double>(std::ranges::count_if(sample, [&](double other) { return other <= p; }));
+    const double share = std::max(static_cast<double>(rank) / static_cast<double>(std::max(tests, order.size())),
+                                  hits > 0 ? (hits - 2 * std::sqrt(hits)) / static_cast<double>(sample.size()) : 0);
+    rates[order[rank - 1]] = rate = std::min(rate, p / share);
   }
   return rates;
 }

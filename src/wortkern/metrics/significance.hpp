@@ -37,8 +37,10 @@ double log_ratio(Sides count, Sides size);
 /// Dunning's log-likelihood G², which takes all occurrences to be independent.
 double log_likelihood(Sides count, Sides size);
 
-/// Benjamini and Hochberg's q-values. The given p-values are among `tests`, of which the others count as 1.
-std::vector<double> false_discovery_rates(std::span<const double> p_values, std::size_t tests);
+/// Benjamini and Hochberg's q-values for some picks among `tests`. How many of all tests reach a p-value is bounded
+/// from below by the picks, and by `sample`, the p-values of tests drawn at random.
+std::vector<double> false_discovery_rates(std::span<const double> p_values, std::size_t tests,
+                                          std::span<const double> sample = {});
 
 /// Holm's correction.
 std::vector<double> family_wise(std::span<const double> p_values);

@@ -7,6 +7,7 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/classify/setting.hpp"
 
 namespace wortkern {
 namespace {
@@ -34,6 +35,7 @@ std::vector<KernelFamily> all_families(bool letters) {
       family("constant", {""}),
       family("length", {""}),
       letters ? tf_idf({3, 4, 5, 6}) : tf_idf({1, 2, 3}),
+      {std::string(kContrast)},
       family("subtree", {":0.4", ":1"}),
       family("subset-tree", {":0.1", ":0.4"}),
       family("partial-tree", {":0.4,0.4", ":0.8,0.4"}),
@@ -62,7 +64,7 @@ std::vector<KernelFamily> kernel_families(Layer layer, const Matching& matching,
   const std::vector<KernelFamily> all = all_families(layer == Layer::kChars || matching.spell_out);
   std::vector<KernelFamily> families;
   const auto add = [&](const KernelFamily& more) {
-    if (is_tree_kernel(more.kernels[0].kind) && !has_trees) return;
+    if (more.needs_trees() && !has_trees) return;
     auto target = std::ranges::find(families, more.name, &KernelFamily::name);
     if (target == families.end()) target = families.insert(target, {more.name});
     for (const Kernel& kernel : more.kernels) {

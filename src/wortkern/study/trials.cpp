@@ -49,13 +49,13 @@ std::vector<Trial> plan_trials(const Corpus& corpus, const StudyOptions& options
   bool skipped_trees = false;
   for (const Layer layer : options.layers) {
     for (const KernelFamily& family : kernel_families(layer, options.learning.matching, options.kernels)) {
-      if (options.kernels.empty() && is_tree_kernel(family.kernels[0].kind) &&
-          corpus.documents.size() > kMostTextsForTrees) {
+      if (options.kernels.empty() && family.needs_trees() && corpus.documents.size() > kMostTextsForTrees) {
         skipped_trees = true;
         continue;
       }
       std::vector<Setting> settings;
       for (const Kernel& kernel : family.kernels) settings.push_back(kernel_setting({{layer}}, kernel));
+      if (settings.empty()) settings.push_back(contrast_setting({{layer}}, options.learning.matching));
       add_cell(layer_name(layer), family.name, settings, options, corpus.documents.size(), trials, result);
     }
   }
@@ -65,7 +65,7 @@ std::vector<Trial> plan_trials(const Corpus& corpus, const StudyOptions& options
                                        counted(kMostTextsForTrees, "text")));
   }
   if (const auto settings = sums(options); options.sum != Sum::kNone && !settings.empty()) {
-    add_cell(kSumRow, "tf-idf", settings, options, corpus.documents.size(), trials, result);
+    add_cell(kSumRow, std::string(kContrast), settings, options, corpus.documents.size(), trials, result);
   }
   return trials;
 }
@@ -117,7 +117,8 @@ Hits hits_of(const Scores& scores, const std::vector<std::uint32_t>& labels) {
 }
 
 std::string setting_text(const Setting& setting) {
-  return setting.supervised ? fmt::format("{} {}", kContrast, setting.name) : to_string(setting.terms.front().kernel);
+  if (!setting.supervised) return to_string(setting.terms.front().kernel);
+  return std::string(kContrast) + (setting.layers().size() > 1 ? " " + setting.name : "");
 }
 
 }  // namespace wortkern

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "wortkern/base/random.hpp"
 #include "wortkern/classify/features/feature_map.hpp"
 #include "wortkern/classify/grouping.hpp"
 #include "wortkern/learn/linear_svm.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 constexpr double kCost = 1;
 constexpr std::size_t kLeastTextsInClass = 3;
+constexpr std::size_t kSampledTests = 2000;
 constexpr std::uint32_t kNone = 0xFFFFFFFF;
 
 struct ColumnTotal {
@@ -71,7 +73,15 @@ Candidates pick_candidates(const Setting& setting, const EncodedTexts& texts, co
   const Machines machines = train_machines(rows, task, kCost, {.supervised = true, .memory = memory});
   const std::vector<ColumnTotal> all = column_totals(rows, [](std::size_t) { return true; });
   Candidates candidates;
-  candidates.testable = std::ranges::count_if(all, [](ColumnTotal total) { return total.texts >= kLeastTextsToTest; });
+  std::vector<std::uint32_t> testable;
+  for (std::uint32_t column = 0; column < all.size(); ++column) {
+    if (all[column].texts >= kLeastTextsToTest) testable.push_back(column);
+  }
+  candidates.testable = testable.size();
+  Random(task.seed).shuffle(testable);
+  candidates.sample.resize(std::min(testable.size(), kSampledTests / machine_count(task.classes) + 1));
+  std::vector<std::uint32_t> sample_of_column(all.size(), kNone);
+  for (std::uint32_t i = 0; i < candidates.sample.size(); ++i) sample_of_column[testable[i]] = i;
   std::vector<std::uint32_t> candidate_of_column(all.size(), kNone);
   for (std::uint32_t label = 0; label < task.classes; ++label) {
     for (Candidates::Pick& pick :
@@ -87,10 +97,13 @@ Candidates pick_candidates(const Setting& setting, const EncodedTexts& texts, co
   const Sequences& sequences = texts[setting.terms.front().layer].sequences;
   for (std::uint32_t text = 0; text < texts.size(); ++text) {
     map.locate(texts, text, [&](Layer /*layer*/, Feature part, Range symbols) {
-      if (candidate_of_column[part.column] == kNone) return;
-      Candidate& candidate = candidates.all[candidate_of_column[part.column]];
-      candidate.length = symbols.size();
-      candidate.occurrences.push_back({text, static_cast<std::uint32_t>(sequences.starts[text] + symbols.begin)});
+      const auto record = [&](std::vector<Candidate>& list, std::uint32_t number) {
+        if (number == kNone) return;
+        list[number].length = symbols.size();
+        list[number].occurrences.push_back({text, static_cast<std::uint32_t>(sequences.starts[text] + symbols.begin)});
+      };
+      record(candidates.all, candidate_of_column[part.column]);
+      record(candidates.sample, sample_of_column[part.column]);
     });
   }
   return candidates;

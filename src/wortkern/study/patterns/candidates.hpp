@@ -28,6 +28,7 @@ struct Candidates {
 
   std::vector<Candidate> all;
   std::vector<std::vector<Pick>> by_class;  ///< the heaviest first
+  std::vector<Candidate> sample;            ///< of the testable ones, drawn at random
   std::size_t testable = 0;                 ///< the n-grams, picked or not, that at least kLeastTextsToTest have
 };
 

@@ -59,7 +59,7 @@ class Contrast {
     const Sides count{inside, static_cast<double>(candidate.occurrences.size()) - inside};
     pattern.log_ratio = log_ratio(count, size_);
     const auto largest = std::ranges::max_element(counts, {}, &Sides::inside);
-    pattern.largest_group = largest->inside / inside;
+    pattern.largest_group = largest->inside / std::max(inside, 1.0);
     const Sides size_without{size_.inside - sizes_[largest - counts.begin()].inside, size_.outside};
     pattern.one_group =
         log_ratio({inside - largest->inside, count.outside}, size_without) < pattern.log_ratio / 2 ||
@@ -102,7 +102,8 @@ class PatternFinder {
     for (std::uint32_t label = 0; label < design_.task.classes; ++label) add_class(label, found);
     std::vector<double> p_values(found.size());
     std::ranges::transform(found, p_values.begin(), [](const Found& each) { return each.pattern.p; });
-    const auto rates = false_discovery_rates(p_values, candidates_.testable * machine_count(design_.task.classes));
+    const auto rates =
+        false_discovery_rates(p_values, candidates_.testable * machine_count(design_.task.classes), sampled_p_values_);
     for (std::size_t i = 0; i < found.size(); ++i) found[i].pattern.q = rates[i];
     std::ranges::stable_sort(found, {}, [](const Found& each) {
       return std::tuple(each.pattern.label, each.pattern.one_group, each.pattern.p > kSignificant,
@@ -143,8 +144,11 @@ class PatternFinder {
     return is_vague ? 3.5 : (encoder_.has_characters() ? 0.6 : 0.3);
   }
 
-  void add_class(std::uint32_t label, std::vector<Found>& found) const {
+  void add_class(std::uint32_t label, std::vector<Found>& found) {
     const Contrast contrast(design_.task, label, sequences());
+    for (const Candidate& candidate : candidates_.sample) {
+      if (label < machine_count(design_.task.classes)) sampled_p_values_.push_back(contrast.measure(candidate).p);
+    }
     const VariantSearch search{
         [&](const Candidate& candidate, Occurrence at, auto& cells) { list_cells(candidate, at, cells); },
         [&](Occurrence occurrence) { return contrast.is_inside(occurrence); },
@@ -198,6 +202,7 @@ class PatternFinder {
   EncodedTexts texts_;
   std::optional<Fragments> fragments_;
   Candidates candidates_;
+  std::vector<double> sampled_p_values_;
 };
 
 }  // namespace

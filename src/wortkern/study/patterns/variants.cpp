@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 
 namespace wortkern {
 namespace {
@@ -43,11 +44,13 @@ Footprint footprint_of(const Candidate& candidate, const std::vector<Marks>& mar
   return footprint;
 }
 
-/// A special case stays on its own if it tells far more than the general one: "thou" beside "t".
+/// It is one if the other accounts for most of its lead. But a special case stays on its own if it tells far more than
+/// the general one: "thou" beside "th".
 bool is_variant(const Footprint& own, std::size_t overlap, const Footprint& other) {
-  const auto is_most_of = [&](const Footprint& whole) { return 10 * overlap >= 6 * whole.occurrences; };
-  return overlap > 0 && is_most_of(own) &&
-         (is_most_of(other) || own.log_ratio < other.log_ratio + 1.5 || other.log_ratio > kAllButExclusive);
+  const double lead = other.log_ratio > own.log_ratio ? 1 - std::exp2(-own.log_ratio) : 1;
+  return static_cast<double>(overlap) >= 0.6 * lead * static_cast<double>(own.occurrences) &&
+         (10 * overlap >= 6 * other.occurrences || own.log_ratio < other.log_ratio + 1.5 ||
+          other.log_ratio > kAllButExclusive);
 }
 
 }  // namespace

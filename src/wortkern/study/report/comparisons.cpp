@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "wortkern/base/wording.hpp"
@@ -30,6 +31,13 @@ void add_all_pairs(Page& page, const StudyResult& result) {
 }
 
 }  // namespace
+
+std::string file_name(std::string_view kind, std::size_t number, std::string_view name) {
+  std::string plain(name.substr(0, 40));
+  std::ranges::replace_if(
+      plain, [](unsigned char byte) { return byte > 127 || std::isalnum(byte) == 0; }, '_');
+  return fmt::format("{}-{}-{}", kind, number, plain);
+}
 
 std::string p_text(double p) { return p < 0.001 ? "<0.001" : fmt::format("{:.{}f}", p, p < 0.1 ? 3 : 2); }
 
@@ -74,7 +82,7 @@ void add_breakdowns(Page& page, const StudyResult& result) {
     }
     page.begin_details("Accuracy by " + breakdown.column);
     page.table(table, fmt::format("Accuracy in cross-validation by {}.", breakdown.column),
-               fmt::format("accuracy-by-{}", &breakdown - result.breakdowns.data() + 1));
+               file_name("accuracy-by", &breakdown - result.breakdowns.data() + 1, breakdown.column));
     page.end_details();
   }
 }

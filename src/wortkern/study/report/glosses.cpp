@@ -22,11 +22,13 @@ Gloss gloss_of(std::string_view name) {
       {"tree-lemmas", {"dependency trees of lemmas", "The dependency tree, with lemmas as nodes."}},
       {"phrases", {"phrase trees", "The constituency tree with its words."}},
       {"phrase-shapes", {"phrase trees without words", "The constituency tree without its words."}},
-      {"sum",
-       {"layers together",
-        "A weighted sum of layers, as wortkern train makes it: n-grams normalized length by length, each scaled by how "
-        "much its frequency differs between the classes."}},
+      {"sum", {"layers together", "A weighted sum of several layers, as wortkern train makes it."}},
 
+      {"contrast",
+       {"telling n-grams count more",
+        "As tf-idf, but normalized length by length, and each n-gram is scaled by how much its frequency differs "
+        "between "
+        "the classes in the training folds."}},
       {"constant", {"all sequences alike", "Counts every sequence of symbols that two texts share, of any length."}},
       {"length", {"long ones count more", "Weights each shared sequence by its length."}},
       {"exponential",

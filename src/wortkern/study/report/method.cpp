@@ -1,16 +1,39 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "wortkern/base/version.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/classify/setting.hpp"
+#include "wortkern/kernels/layer_annotation.hpp"
 #include "wortkern/study/report/glosses.hpp"
 #include "wortkern/study/report/sections.hpp"
 
 namespace wortkern {
 namespace {
 
+std::string cost_list(const StudyCell& cell) {
+  std::vector<std::string> costs;
+  for (const double cost : cell.costs) costs.push_back(fmt::format("{:g}", cost));
+  return listed(costs);
+}
+
 std::string classifier_text(const StudyResult& result) {
   std::string text = "Each kernel was cosine-normalized and given to a soft-margin support vector machine (SVM)";
   text += result.labels.size() > 2 ? ", one for each class against the rest." : ".";
+  const auto recipe = std::ranges::find(result.cells, kContrast, &StudyCell::family);
+  if (recipe != result.cells.end()) {
+    text += fmt::format(
+        " The “contrast” kernel sums TF-IDF n-gram kernels that are normalized length by length, scales each n-gram by "
+        "the root "
+        "of its absolute log-count ratio in the training folds (Wang and Manning 2012), and uses a squared hinge loss "
+        "with C at {}.",
+        cost_list(*recipe));
+  }
+  if (const StudyCell& last = result.cells.back(); last.layer == kSumRow) {
+    text += fmt::format(" It was also summed over layers, with these weights: {}.",
+                        last.setting.substr(last.setting.rfind(' ') + 1));
+  }
   if (!result.class_weights.empty()) {
     std::vector<std::string> weights;
     weights.reserve(result.labels.size());
@@ -30,14 +53,11 @@ std::string folds_text(const StudyResult& result) {
     kernels += cell.settings_tried.size();
     settings += cell.settings_tried.size() * cell.costs.size();
   }
-  std::vector<std::string> costs;
-  for (const double cost : result.cells.front().costs) costs.push_back(fmt::format("{:g}", cost));
   std::string text = fmt::format(
-      "We tried {} of layer and kernel parameters, with the SVM’s cost C at {}{}: {} in all, on the same {} folds, "
+      "We tried {} of layer and kernel parameters, with the SVM’s cost C at {}: {} in all, on the same {} folds, "
       "stratified by class.",
-      counted(kernels, "combination"), listed(costs),
-      result.cells.back().costs != result.cells.front().costs ? " (other values for the sum of layers)" : "",
-      counted(settings, "setting"), result.fold_count);
+      counted(kernels, "combination"), cost_list(result.cells.front()), counted(settings, "setting"),
+      result.fold_count);
   if (result.group_count < result.confusion.total()) {
     text += fmt::format(" Equal texts and texts of one group always shared a fold, which left {}.",
                         counted(result.group_count, "group"));
@@ -48,9 +68,11 @@ std::string folds_text(const StudyResult& result) {
 std::string corpus_text(const StudyResult& result) {
   std::vector<std::string> layers;
   for (const LayerResult& layer : result.layers) layers.emplace_back(gloss_of(result.cells[layer.cell].layer).brief);
-  return fmt::format("We compared {} in {} with wortkern {}, reading them as {}.",
+  const auto annotation =
+      std::ranges::find_if(result.notes, [](const std::string& note) { return note.starts_with(kAnnotatedNote); });
+  return fmt::format("We compared {} in {} with wortkern {}, reading them as {}.{}",
                      counted(result.confusion.total(), "text"), counted(result.labels.size(), "class", "classes"),
-                     version(), listed(layers));
+                     version(), listed(layers), annotation == result.notes.end() ? "" : " " + *annotation);
 }
 
 std::string statistics_text(const StudyResult& result) {

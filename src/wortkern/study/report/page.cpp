@@ -30,7 +30,8 @@ void add_headline(Page& page, const StudyResult& result) {
       "But the best of "
       "many tries owes something to luck, so the headline figure, {}, is corrected for having picked it. That is the "
       "figure to quote, and it can lie a little below the best cell. The figures below are uncorrected.",
-      cell.setting, cell.layer, cell.cost, percent(result.confusion.accuracy()), percent(result.best.accuracy)));
+      cell.layer == kSumRow ? cell.family : cell.setting, cell.layer, cell.cost, percent(result.confusion.accuracy()),
+      percent(result.best.accuracy)));
 }
 
 void add_test(Page& page, const StudyTest& test) {

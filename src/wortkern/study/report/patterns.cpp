@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "wortkern/base/wording.hpp"
 #include "wortkern/draw/tree_drawing.hpp"
@@ -53,24 +54,30 @@ std::string unit_name(const StudyResult& result) { return result.has_groups() ? 
 
 void add_top_table(Page& page, const StudyResult& result, const std::vector<const Pattern*>& patterns,
                    std::size_t label) {
-  PageTable table{
-      .columns = {
-          {"Pattern", kCode}, {"Here", kNumber}, {"Elsewhere", kNumber}, {unit_name(result), kNumber}, {"Example"}}};
+  PageTable table{.columns = {{"Pattern", kCode},
+                              {"Here", kNumber},
+                              {"Elsewhere", kNumber},
+                              {"Times as often", kNumber},
+                              {unit_name(result), kNumber},
+                              {"Example"}}};
   for (const Pattern* pattern : patterns) {
     if (pattern->label != label || table.rows.size() == kTopPatterns) continue;
     table.rows.push_back({pattern_cell(*pattern), with_commas(pattern->counts[label]),
-                          with_commas(count_outside(*pattern)), spread_text(*pattern), example_cell(*pattern)});
+                          with_commas(count_outside(*pattern)),
+                          fmt::format("{:.{}f}", std::exp2(pattern->log_ratio), pattern->log_ratio < 3 ? 1 : 0),
+                          spread_text(*pattern), example_cell(*pattern)});
     table.rows.back()[0].faint = pattern->q > kSignificant;
   }
   if (table.rows.empty()) return;
   page.table(table, fmt::format("What speaks for “{}”.", result.labels[label]),
-             fmt::format("top-patterns-{}", label + 1));
+             file_name("top-patterns", label + 1, result.labels[label]));
 }
 
 std::string top_introduction(const StudyResult& result, const std::vector<const Pattern*>& patterns) {
   const auto count = [&](auto test) { return std::ranges::count_if(patterns, test); };
-  std::string text = fmt::format("These patterns weigh most in a classifier on {}, the best single layer.",
-                                 gloss_of(patterns.front()->layer).brief);
+  std::string text = fmt::format(
+      "These patterns weigh most in a classifier on {}, {}.", gloss_of(patterns.front()->layer).brief,
+      patterns.front() == result.patterns.data() ? "the best single layer" : "which do about as well as characters");
   if (count([](const Pattern* pattern) { return pattern->q <= kSignificant; }) == 0) {
     // Under the test, so many groups cannot give a z above the root of their number.
     text += result.has_groups() && result.group_count < 20
@@ -92,6 +99,16 @@ std::vector<const Pattern*> patterns_of(const StudyResult& result, const LayerRe
     if (pattern.layer == result.cells[layer.cell].layer) patterns.push_back(&pattern);
   }
   return patterns;
+}
+
+/// Words are easier to read than strings of characters.
+const LayerResult& clearest_layer(const StudyResult& result) {
+  const auto name = [&](const LayerResult& layer) { return result.cells[layer.cell].layer; };
+  const auto words = std::ranges::find(result.layers, "tokens", name);
+  const bool will_do = name(result.layers.front()) == "chars" && words != result.layers.end() &&
+                       words->against[0].p > kSignificant && words->against[0].difference > -0.03 &&
+                       !patterns_of(result, *words).empty();
+  return will_do ? *words : result.layers.front();
 }
 
 void add_layer_table(Page& page, const StudyResult& result, const std::vector<const Pattern*>& patterns) {
@@ -141,7 +158,7 @@ void add_keywords(Page& page, const StudyResult& result) {
 }  // namespace
 
 void add_top_patterns(Page& page, const StudyResult& result) {
-  const std::vector<const Pattern*> patterns = patterns_of(result, result.layers.front());
+  const std::vector<const Pattern*> patterns = patterns_of(result, clearest_layer(result));
   if (patterns.empty()) return;
   page.heading("Why");
   page.paragraph(top_introduction(result, patterns));

@@ -29,6 +29,8 @@ void add_doubts(Page& page, const StudyResult& result);
 std::vector<std::string> cautions(const StudyResult& result);
 /// To paste into a paper.
 std::string methods_paragraph(const StudyResult& result);
+/// "top-patterns-2-spam". The number keeps names apart that differ only in what a file name must not hold.
+std::string file_name(std::string_view kind, std::size_t number, std::string_view name);
 std::string p_text(double p);
 
 }  // namespace wortkern
