@@ -1,0 +1,171 @@
+#include <algorithm>
+#include <stdexcept>
+
+#include "wortkern/memory/memory.hpp"
+#include "wortkern/memory/point_distance.hpp"
+
+namespace wortkern {
+namespace {
+
+/// Fewer points are quicker to try than to sieve.
+constexpr std::uint32_t kLeastIndexed = 64;
+
+Answer answer_of(std::span<const ClassCount> classes, const ClassPrior& prior) {
+  const Winner winner = winner_of(classes, prior);
+  return {.label = winner.label, .votes = plain_votes(classes), .tied = winner.tied};
+}
+
+}  // namespace
+
+Query Memory::query_of(std::span<const Value> values) const {
+  Query query{.range = points.all()};
+  query.terms.reserve(levels.size());
+  for (std::size_t level = 0; level < levels.size(); ++level) {
+    query.terms.push_back(Term::of(*levels[level], instances.values, values[level], options.least_frequency));
+    query.terms.back().weight = weights[permutation[level]];
+  }
+  return query;
+}
+
+Answer Memory::classify(std::span<const std::string_view> values, AnswerDetail detail) const {
+  if (values.size() != features.size()) throw std::invalid_argument("a query has the wrong number of features");
+  if (options.algorithm == MemoryAlgorithm::kIgTree) return ask_tree(values);
+  std::vector<Value> known(levels.size(), kUnknownValue);
+  for (std::size_t level = 0; level < levels.size(); ++level) {
+    const auto found = symbol_of.find(values[permutation[level]]);
+    if (found != symbol_of.end()) known[level] = levels[level]->find(found->second);
+  }
+  Query query = query_of(known);
+  for (std::size_t level = 0; level < levels.size(); ++level) {
+    if (known[level] != kUnknownValue) continue;
+    Term& term = query.terms[level];
+    term.text = values[permutation[level]];
+    if (compares_numbers(levels[level]->metric)) term.number = feature_number(term.text);
+  }
+  return ask(query, detail);
+}
+
+Answer Memory::classify_held_out(std::uint32_t row, std::span<const HeldOutWeight> held_out_weights,
+                                 AnswerDetail detail) const {
+  const HeldOutRow held{row, points.point_of_row[row], instances.labels[row]};
+  Query query = query_of({points[held.point], points.width});
+  query.held_out = held;
+  for (Term& term : query.terms) {
+    if (compares_classes(term.feature->metric)) {
+      term.classes = query.own_classes.emplace_back(without_one(term.classes, held.label));
+      --term.frequency;
+    } else if (term.number && !options.sloppy) {
+      const NumberRange range = term.feature->range_without(term.value);
+      term.span = range.high - range.low;
+    }
+  }
+  if (!held_out_weights.empty()) {
+    std::vector<std::uint32_t> counts = class_counts;
+    --counts[held.label];
+    const double entropy = class_entropy(counts);
+    std::vector<double*> changed;
+    for (std::size_t level = 0; level < levels.size(); ++level) {
+      Term& term = query.terms[level];
+      term.weight = held_out_weights[level](term.value, held.label, counts, entropy);
+      if (options.diversify) changed.push_back(&term.weight);
+    }
+    if (options.diversify) diversify(changed);
+  }
+  return ask(query, detail);
+}
+
+double Memory::weight_from(std::size_t level) const {
+  double sum = 0;
+  for (; level < levels.size(); ++level) sum += weights[permutation[level]];
+  return sum;
+}
+
+Answer Memory::ask_tree(std::span<const std::string_view> values) const {
+  const DecisionTree::Node* node = &tree.root;
+  std::size_t depth = 0;
+  for (; node->child_count > 0; ++depth) {
+    const auto found = symbol_of.find(values[permutation[depth]]);
+    const DecisionTree::Node* child = found == symbol_of.end() ? nullptr : tree.child(*node, found->second);
+    if (child == nullptr) break;
+    node = child;
+  }
+  return {.label = node->label,
+          .votes = plain_votes(tree.classes(*node)),
+          .distance = weight_from(depth),
+          .depth = depth,
+          .at_leaf = depth > 0 && node->child_count == 0};
+}
+
+Answer Memory::ask(Query& query, AnswerDetail detail) const {
+  const ClassPrior prior{class_counts, query.held_out ? std::optional(query.held_out->label) : std::nullopt};
+  const bool is_tribl = options.algorithm == MemoryAlgorithm::kTribl;
+  const bool is_tribl2 = options.algorithm == MemoryAlgorithm::kTribl2;
+  const bool takes_exact = detail == AnswerDetail::kVotes && (options.exact_match || options.k == 1);
+
+  PointRange agreeing = points.all();
+  std::size_t depth = 0;
+  for (; (takes_exact || is_tribl || is_tribl2) && depth < levels.size(); ++depth) {
+    const PointRange next = points.narrow(agreeing, depth, query.terms[depth].value);
+    if (next.size() == 0) break;
+    agreeing = next;
+    if (is_tribl2 || (is_tribl && depth < options.tribl_depth)) {
+      query.range = agreeing;
+      query.matched = depth + 1;
+    }
+  }
+  if (takes_exact && depth == levels.size() && !vectors) {
+    std::vector<ClassCount> classes;
+    for (const ClassCount& cell : points.classes(agreeing.begin))
+      add_count(classes, {cell.label, query.count(agreeing.begin, cell)});
+    Answer answer = answer_of(classes, prior);
+    answer.depth = depth;
+    if (!classes.empty() && (!answer.tied || options.exact_match || is_tribl || is_tribl2)) return answer;
+  }
+  if (is_tribl && depth < options.tribl_depth) {
+    Answer answer = answer_of(points.classes(agreeing), prior);
+    answer.distance = weight_from(depth);
+    answer.depth = depth;
+    answer.tied = answer.at_leaf = false;
+    return answer;
+  }
+  Answer answer = ask_neighbours(query, detail);
+  answer.depth = is_tribl2 ? depth : levels.size();
+  answer.at_leaf = !is_tribl;
+  return answer;
+}
+
+Answer Memory::ask_neighbours(const Query& query, AnswerDetail detail) const {
+  const ClassPrior prior{class_counts, query.held_out ? std::optional(query.held_out->label) : std::nullopt};
+  std::vector<NeighbourRing> rings = search(query, options.k, detail);
+  Answer answer{.votes = weighted_votes(rings, options.k, options), .distance = rings.empty() ? 0 : rings[0].distance};
+  const Winner winner = winner_of(answer.votes, prior);
+  answer.label = winner.label;
+  answer.tied = winner.tied;
+  if (winner.tied) {
+    rings = search(query, options.k + 1, detail);
+    std::vector<Vote> votes = weighted_votes(rings, options.k + 1, options);
+    if (const Winner second = winner_of(votes, prior); !second.tied) {
+      answer.label = second.label;
+      answer.votes = std::move(votes);
+    }
+  }
+  if (detail == AnswerDetail::kNeighbours) answer.rings = std::move(rings);
+  return answer;
+}
+
+std::vector<NeighbourRing> Memory::search(const Query& query, std::size_t k, AnswerDetail detail) const {
+  Nearest nearest(points, query, k, most_exemplar_weight);
+  if (vectors) {
+    vectors->search(query, nearest);
+  } else if (index && query.range.size() >= kLeastIndexed) {
+    index->search(points, query, nearest);
+  } else {
+    PointDistance distance(points, query, index ? &index->codes : nullptr);
+    for (std::uint32_t point = query.range.begin; point < query.range.end; ++point) {
+      if (std::ranges::any_of(points.classes(point), &ClassCount::count)) distance.try_point(point, nearest);
+    }
+  }
+  return nearest.rings(detail);
+}
+
+}  // namespace wortkern

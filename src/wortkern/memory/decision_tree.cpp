@@ -1,0 +1,66 @@
+#include "wortkern/memory/decision_tree.hpp"
+
+#include <algorithm>
+
+namespace wortkern {
+namespace {
+
+/// Keeps the classes and the children of the node in hand at each level, so that nodes allocate nothing.
+struct Grower {
+  /// Fills `classes[level]` and `children[level]`, and returns the node's class.
+  Symbol grow(PointRange range, std::size_t level) {
+    std::vector<ClassCount>& counts = classes[level];
+    counts.clear();
+    children[level].clear();
+    if (range.size() == 1) {
+      counts.assign(points.classes(range.begin).begin(), points.classes(range.begin).end());
+      return winner_of(counts, prior).label;
+    }
+    for (std::uint32_t cell = points.class_starts[range.begin]; cell < points.class_starts[range.end]; ++cell) {
+      add_count(counts, points.cells[cell]);
+    }
+    const Symbol label = winner_of(counts, prior).label;
+    while (counts.size() > 1 && range.size() > 0) {
+      const PointRange branch = points.first_branch(range, level);
+      const Symbol own = grow(branch, level + 1);
+      if (own != label || !children[level + 1].empty()) {
+        const Symbol symbol = levels[level]->symbols[points[branch.begin][level]];
+        children[level].push_back(tree.join(symbol, own, classes[level + 1], children[level + 1]));
+      }
+      range.begin = branch.end;
+    }
+    return label;
+  }
+
+  DecisionTree& tree;
+  const Points& points;
+  const std::vector<const Feature*>& levels;
+  const ClassPrior& prior;
+  std::vector<std::vector<ClassCount>> classes{points.width + 1};
+  std::vector<std::vector<DecisionTree::Node>> children{points.width + 1};
+};
+
+}  // namespace
+
+DecisionTree::DecisionTree(const Points& points, const std::vector<const Feature*>& levels, const ClassPrior& prior) {
+  Grower grower{*this, points, levels, prior};
+  const Symbol label = grower.grow(points.all(), 0);
+  root = join(0, label, grower.classes[0], grower.children[0]);
+}
+
+DecisionTree::Node DecisionTree::join(Symbol symbol, Symbol label, std::span<const ClassCount> classes,
+                                      std::span<const Node> children) {
+  const auto size = [](const auto& items) { return static_cast<std::uint32_t>(items.size()); };
+  const Node node{symbol, label, size(nodes_), size(children), size(cells_), size(classes)};
+  nodes_.insert(nodes_.end(), children.begin(), children.end());
+  cells_.insert(cells_.end(), classes.begin(), classes.end());
+  return node;
+}
+
+const DecisionTree::Node* DecisionTree::child(const Node& node, Symbol symbol) const {
+  const std::span<const Node> all = children(node);
+  const auto found = std::ranges::lower_bound(all, symbol, {}, &Node::symbol);
+  return found != all.end() && found->symbol == symbol ? &*found : nullptr;
+}
+
+}  // namespace wortkern
