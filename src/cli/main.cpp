@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 #include <exception>
+#include <filesystem>
 #include <new>
 #include <string>
 #include <string_view>
@@ -33,8 +34,10 @@ constexpr auto kVerbs = std::to_array<Verb>({
     {"draw", "Draw trees as SVG, or as text in the terminal", "treebank.conllu --sentences 1-5 -o trees.svg",
      draw_verb},
     {"annotate", "Add sentences, tokens, tags, lemmas, trees and entities", "text.txt -o text.conllu", annotate_verb},
+    {"words", "Learn classes, lemmas or cuts from a list of words", "names.tsv new.txt -o answers.tsv", words_verb},
     {"model train", "Learn an annotation model from treebanks", "train.conllu -o fr.model", model_train_verb},
     {"model score", "Score an annotation against the right one", "gold.conllu system.conllu", model_score_verb},
+    {"timbl", "Memory-based learning with TiMBL's flags and files", {}, nullptr},
 });
 
 void print_overview(std::FILE* stream) {
@@ -61,6 +64,8 @@ int run(std::vector<std::string> words) {
     print_overview(stdout);
   } else if (words[0] == "--version") {
     fmt::print("wortkern {}\n", version());
+  } else if (words[0] == "timbl") {
+    timbl_verb({words.begin() + 1, words.end()});
   } else if (const auto* verb = std::ranges::find(kVerbs, words[0], &Verb::name); verb != kVerbs.end()) {
     Arguments arguments(words[0], fmt::format("  wortkern {} {}\n\n{}.\n", verb->name, verb->example, verb->summary),
                         {words.begin() + 1, words.end()});
@@ -82,7 +87,9 @@ int fail(const char* message, int status) {
 int main(int argc, char** argv) {
   wortkern::keep_freed_memory();
   try {
-    return wortkern::run({argv + 1, argv + argc});
+    std::vector<std::string> words(argv + 1, argv + argc);
+    if (std::filesystem::path(argv[0]).filename() == "timbl") words.insert(words.begin(), "timbl");
+    return wortkern::run(std::move(words));
   } catch (const wortkern::Arguments::HelpShown&) {
     return 0;
   } catch (const wortkern::UsageError& error) {

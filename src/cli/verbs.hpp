@@ -8,11 +8,14 @@ namespace wortkern {
 void study_verb(Arguments& arguments);
 void train_verb(Arguments& arguments);
 void predict_verb(Arguments& arguments);
+void words_verb(Arguments& arguments);
 void kernel_verb(Arguments& arguments);
 void convert_verb(Arguments& arguments);
 void draw_verb(Arguments& arguments);
 void annotate_verb(Arguments& arguments);
 void model_train_verb(Arguments& arguments);
 void model_score_verb(Arguments& arguments);
+/// It has TiMBL's flags, not ours.
+void timbl_verb(const std::vector<std::string>& words);
 
 }  // namespace wortkern

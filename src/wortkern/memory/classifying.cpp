@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <numeric>
 #include <stdexcept>
 
+#include "wortkern/base/error.hpp"
 #include "wortkern/memory/memory.hpp"
 #include "wortkern/memory/point_distance.hpp"
 
@@ -43,6 +45,17 @@ Answer Memory::classify(std::span<const std::string_view> values, AnswerDetail d
     if (compares_numbers(levels[level]->metric)) term.number = feature_number(term.text);
   }
   return ask(query, detail);
+}
+
+std::vector<HeldOutWeight> Memory::prepare_held_out() const {
+  if (options.algorithm != MemoryAlgorithm::kIb1) throw UsageError("leave-one-out works with IB1 only");
+  if (std::accumulate(class_counts.begin(), class_counts.end(), 0.0) < 2)
+    throw InputError("leave-one-out needs at least two instances");
+  std::vector<HeldOutWeight> held_out_weights;
+  if (!options.sloppy && options.weights.empty()) {
+    for (const Feature* feature : levels) held_out_weights.emplace_back(*feature, class_counts, options);
+  }
+  return held_out_weights;
 }
 
 Answer Memory::classify_held_out(std::uint32_t row, std::span<const HeldOutWeight> held_out_weights,

@@ -19,6 +19,9 @@ struct Instances {
   void add(std::span<const std::string_view> features, std::string_view label, std::uint32_t count = 1,
            double exemplar_weight = 1);
 
+  /// The same with symbols of `values` and `classes`.
+  void add(std::span<const Symbol> features, Symbol label, std::uint32_t count = 1, double exemplar_weight = 1);
+
   std::size_t size() const { return labels.size(); }
   std::uint32_t count(std::size_t row) const { return row < counts.size() ? counts[row] : 1; }
   double exemplar_weight(std::size_t row) const { return row < exemplar_weights.size() ? exemplar_weights[row] : 1; }

@@ -23,7 +23,8 @@ struct Memory {
   Memory& operator=(const Memory&) = delete;
 
   Answer classify(std::span<const std::string_view> values, AnswerDetail detail) const;
-  /// `held_out_weights` has one for each level, or none to keep the weights.
+  /// What `classify_held_out` needs: one for each level, or none where the weights stay. Throws if it cannot work.
+  std::vector<HeldOutWeight> prepare_held_out() const;
   Answer classify_held_out(std::uint32_t row, std::span<const HeldOutWeight> held_out_weights,
                            AnswerDetail detail) const;
 

@@ -41,14 +41,7 @@ std::vector<Answer> MemoryLearner::classify_all(const Instances& queries, Answer
 }
 
 std::vector<Answer> MemoryLearner::leave_one_out(std::size_t begin, std::size_t end, AnswerDetail detail) const {
-  const MemoryOptions& options = memory_->options;
-  if (options.algorithm != MemoryAlgorithm::kIb1) throw UsageError("leave-one-out works with IB1 only");
-  if (memory_->points.rows.size() < 2) throw InputError("leave-one-out needs at least two instances");
-  std::vector<HeldOutWeight> held_out_weights;
-  if (!options.sloppy && options.weights.empty()) {
-    for (const Feature* feature : memory_->levels)
-      held_out_weights.emplace_back(*feature, memory_->class_counts, options);
-  }
+  const std::vector<HeldOutWeight> held_out_weights = memory_->prepare_held_out();
   return ask_all(end - begin, [&](std::size_t i) {
     if (memory_->instances.count(begin + i) == 0) throw UsageError("an instance with a count of 0 cannot be left out");
     return memory_->classify_held_out(static_cast<std::uint32_t>(begin + i), held_out_weights, detail);
