@@ -38,6 +38,13 @@ void write_model_file(const std::filesystem::path& path, ModelKind kind, const B
   file.commit();
 }
 
+bool is_model_file(const std::filesystem::path& path) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return false;
+  Header header{.magic = {}};
+  std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(&header), sizeof header);
+  return header.magic == Header().magic && header.kind.back() == 0;
+}
+
 ModelFile::ModelFile(const std::filesystem::path& path, ModelKind kind) : name_(path.string()) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);

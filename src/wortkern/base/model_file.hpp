@@ -18,6 +18,9 @@ struct ModelKind {
 
 void write_model_file(const std::filesystem::path& path, ModelKind kind, const BinaryWriter& content);
 
+/// Whether it is a regular file that starts like a model of any kind.
+bool is_model_file(const std::filesystem::path& path);
+
 class ModelFile {
  public:
   /// Throws InputError for a file that is missing, foreign, of another kind or version, cut short or damaged.

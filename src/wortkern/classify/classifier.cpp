@@ -45,8 +45,13 @@ Precedents read_precedents(BinaryReader& reader, const Classifier& classifier) {
 }  // namespace
 
 void Classifier::save(const std::filesystem::path& path) const {
-  const bool has_features = scorer->has_features();
   BinaryWriter writer;
+  save(writer);
+  write_model_file(path, kKind, writer);
+}
+
+void Classifier::save(BinaryWriter& writer) const {
+  const bool has_features = scorer->has_features();
   writer.write(labels, scorer->bias.values, calibration, matching.remove, matching.language);
   write_flags(writer, {matching.spell_out, matching.fold_case, matching.no_punctuation, learned_from_plain_text,
                        has_features, precedents.has_value()});
@@ -60,12 +65,15 @@ void Classifier::save(const std::filesystem::path& path) const {
       if (layer != Layer::kChars) write_encoded(*encoded, writer);
     }
   }
-  write_model_file(path, kKind, writer);
 }
 
 Classifier Classifier::load(const std::filesystem::path& path) {
   const ModelFile file(path, kKind);
   BinaryReader reader = file.content();
+  return load(reader);
+}
+
+Classifier Classifier::load(BinaryReader& reader) {
   Classifier classifier;
   Matching& matching = classifier.matching;
   reader.read(classifier.labels);
@@ -82,7 +90,7 @@ Classifier Classifier::load(const std::filesystem::path& path) {
   if (annotator == Annotator::kBuiltIn) classifier.annotator = AnnotationModel::built_in(matching.language);
   if (annotator == Annotator::kStored) {
     classifier.annotator = AnnotationModel::load(reader);
-    matching.model = path.string();
+    matching.model = "the stored model";
   }
   classifier.scorer = (has_features ? load_feature_scorer : load_kernel_scorer)(reader, bias);
   for (const Layer layer : classifier.scorer->layers()) {

@@ -41,6 +41,9 @@ struct Classifier {
   /// Throws InputError.
   static Classifier load(const std::filesystem::path& path);
   void save(const std::filesystem::path& path) const;
+  /// As a part of another file.
+  static Classifier load(BinaryReader& reader);
+  void save(BinaryWriter& writer) const;
 
   /// Annotates the corpus as the training texts were, and adds to its notes.
   EncodedTexts encode(Corpus& corpus);

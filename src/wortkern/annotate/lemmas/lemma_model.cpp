@@ -154,6 +154,17 @@ std::vector<LemmaModel::Candidate> LemmaModel::candidates(std::string_view word,
   return found;
 }
 
+std::uint8_t LemmaModel::standing(std::string_view word) const {
+  const std::uint64_t hash = hash_folded(word);
+  int best = 0;
+  for (const Family family : {Family::kNoun, Family::kName, Family::kVerb, Family::kAdjective}) {
+    const auto level = known_.find(key(hash, family));
+    if (level) best = std::max(best, family == Family::kName ? 2 : std::min(2 + *level / 2, 5));
+    if (best == 0 && last_parts_.find(key(hash, family))) best = 1;
+  }
+  return best;
+}
+
 float LemmaModel::support(std::string_view lemma, Family family) const {
   const Endings endings(lemma);
   if (const auto level = known_.find(key(endings.whole(), family))) return 2.6F + 0.5F * static_cast<float>(*level);

@@ -46,6 +46,8 @@ class LemmaModel {
 
   WordClass classify(std::string_view upos, std::string_view xpos, std::string_view features) const;
   std::string lemma_of(std::string_view form, const WordClass& word_class) const;
+  /// As for Lemmatizer.
+  std::uint8_t standing(std::string_view word) const;
 
  private:
   friend class LemmaTrainer;

@@ -65,6 +65,8 @@ Lemmatizer::Lemmatizer(BinaryReader& reader) {
   if (has_model != 0) model_ = std::make_shared<LemmaModel>(reader);
 }
 
+std::uint8_t Lemmatizer::standing(std::string_view word) const { return empty() ? 0 : model_->standing(word); }
+
 void Lemmatizer::save(BinaryWriter& writer) const {
   writer.write(static_cast<std::uint8_t>(!empty()), static_cast<std::uint8_t>(joins_particles_));
   if (!empty()) model_->save(writer);

@@ -27,6 +27,9 @@ class Lemmatizer {
 
   bool empty() const { return model_ == nullptr; }
 
+  /// How well a word is attested, in any case: 0 if not, 1 for a form, up to 5 for a common lemma.
+  std::uint8_t standing(std::string_view word) const;
+
   /// Run it after the dependencies: with them, German separable verbs also get their `whole_lemma`.
   void annotate(Annotation& annotation, Fill fill) const;
 

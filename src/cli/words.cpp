@@ -1,0 +1,161 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "cli/common.hpp"
+#include "cli/verbs.hpp"
+#include "wortkern/annotate/model.hpp"
+#include "wortkern/base/error.hpp"
+#include "wortkern/base/output_file.hpp"
+#include "wortkern/corpus/language.hpp"
+#include "wortkern/formats/file_names.hpp"
+#include "wortkern/words/instances.hpp"
+#include "wortkern/words/known_words.hpp"
+#include "wortkern/words/preparation.hpp"
+#include "wortkern/words/word_report.hpp"
+
+namespace wortkern {
+namespace {
+
+struct WordsOptions {
+  std::string training;
+  std::string test;
+  std::string output;
+  std::string save;
+  std::string instances;
+  std::string test_instances;
+  std::string known;
+  std::optional<std::string> language;
+  std::optional<WordTask> task;
+  RecipeLimits limits;
+  WordColumns columns;
+  std::size_t folds = 10;
+  std::size_t nearest = 0;
+  bool curve = false;
+};
+
+void add_words_options(Arguments& arguments, WordsOptions& options) {
+  arguments.positional("TRAIN", options.training, "Words with their classes, or a saved model");
+  arguments.positional("TEST", options.test, "Words to test on or, without classes, to classify",
+                       Arguments::Need::kOptional);
+  arguments.option("-o,--output", "FILE", options.output,
+                   "The answers, as .tsv or .csv (default: print those for TEST)");
+  arguments.repeatable(
+      "--task", "TASK", [&](const std::string& name) { options.task = parse_word_task(name); },
+      "class or number (default: as the list looks), lemma, split");
+  arguments.option("--save", "MODEL", options.save, "Save the model, to give in place of TRAIN");
+  arguments.count("--nearest", options.nearest, 1, "Show so many known words near each answer");
+  arguments.flag("--curve", options.curve, "Add a learning curve");
+  arguments.option("--instances", "FILE", options.instances, "Write TRAIN as a file for TiMBL");
+  arguments.option("--test-instances", "FILE", options.test_instances, "The same for TEST");
+  arguments.heading("Learning");
+  arguments.repeatable(
+      "--letters", "HOW", [&](const std::string& text) { options.limits.encoding = parse_encoding(text); },
+      "left, right, interlaced or affixes, as in right:5 (default: chosen)");
+  const auto read_learner = [&](const std::string& name) {
+    if (name != "memory" && name != "svm")
+      throw UsageError(fmt::format("--learner takes memory or svm, not '{}'", name));
+    options.limits.uses_svm = name == "svm";
+  };
+  arguments.repeatable("--learner", "NAME", read_learner, "memory or svm (default: chosen)");
+  arguments.count("--folds", options.folds, 2, "Default 10");
+  arguments.option("--known", "FILE", options.known, "For split: words that may be parts");
+  arguments.repeatable(
+      "--lang", "CODE", [&](const std::string& code) { options.language = code == "none" ? "" : parse_language(code); },
+      "For split: de or en for built-in known words, or none (default: guessed)");
+  arguments.heading("Input");
+  arguments.option("--word", "COLUMN", options.columns.word, "The column of words (default: word)");
+  arguments.option("--class", "COLUMN", options.columns.answer, "The column of classes (default: class)");
+  arguments.option("--encoding", "NAME", options.columns.encoding, "Such as windows-1252 (default: UTF-8)");
+}
+
+void print_notes(const WordList& list) {
+  for (const std::string& note : list.notes) print_note(fmt::format("{}: {}", list.source, note));
+}
+
+WordModel learn(const WordsOptions& options, std::uint64_t seed, WordSummary& summary) {
+  WordList list = read_word_list(options.training, options.columns);
+  WordRecipe recipe = prepare_training_list(list, options.task);
+  print_notes(list);
+  if (recipe.task == WordTask::kSplit) {
+    recipe.language = options.language ? *options.language : likeliest_language(list.entries);
+    if (!AnnotationModel::is_built_in(recipe.language)) recipe.language.clear();
+    if (!options.known.empty()) {
+      for (const WordEntry& entry : read_word_list(options.known, {.encoding = options.columns.encoding}).entries) {
+        recipe.known_words.push_back(entry.word);
+      }
+    }
+  }
+  recipe.encoding = options.limits.encoding.value_or(recipe.encoding);
+  const WordFolds folds(list.entries, recipe.task, options.folds, seed);
+  recipe = choose_recipe(recipe, options.limits, list.entries, folds);
+  if (folds.count() >= 2) {
+    // Lemmas and splits take seconds to learn, so a long list holds out only some folds.
+    summary.of_folds = folds.count();
+    summary.folds = recipe.task > WordTask::kNumber ? folds.needed_for(4000) : folds.count();
+    if (options.test.empty() || recipe.task <= WordTask::kNumber)
+      summary.held_out = folds.validate(recipe, summary.folds);
+    for (double share = 1.0 / 16; options.curve && share <= 1; share *= 2) {
+      const std::size_t words = list.entries.size() - list.entries.size() / folds.count();
+      summary.curve.emplace_back(share * static_cast<double>(words),
+                                 score_answers(folds.validate(recipe, summary.folds, share), recipe.task));
+    }
+  }
+  return {std::move(recipe), std::move(list.entries), seed};
+}
+
+void check_options(const WordsOptions& options, bool is_saved) {
+  const std::vector<std::string> outputs{options.output, options.save, options.instances, options.test_instances};
+  for (const std::string& output : outputs) {
+    protect_inputs(output, {options.training, options.test, options.known});
+    if (!output.empty() && std::ranges::count(outputs, output) > 1)
+      throw UsageError(fmt::format("two options would write to {}", output));
+  }
+  if (options.test.empty() && (is_saved || options.nearest > 0 || !options.test_instances.empty())) {
+    throw UsageError("name the words to classify after TRAIN");
+  }
+  if (is_saved && (options.curve || options.limits.encoding || options.limits.uses_svm || !options.known.empty() ||
+                   options.language)) {
+    throw UsageError("a saved model has learned already; for these options, give the list of words");
+  }
+  if (!is_saved && options.task != WordTask::kSplit && !options.known.empty())
+    throw UsageError("--known goes with --task split");
+  if (options.task > WordTask::kNumber && options.limits.uses_svm)
+    throw UsageError("lemmas and splits have learners of their own; leave out --learner");
+  if (content_extension(options.output) == "xlsx") throw UsageError("-o takes a .tsv or .csv file");
+}
+
+}  // namespace
+
+void words_verb(Arguments& arguments) {
+  WordsOptions options;
+  add_words_options(arguments, options);
+  arguments.parse();
+  const bool is_saved = WordModel::is_saved_in(options.training);
+  check_options(options, is_saved);
+  auto test = options.test.empty() ? std::nullopt : std::optional(read_word_list(options.test, options.columns));
+
+  WordSummary summary;
+  const WordModel model = is_saved ? WordModel::load(options.training) : learn(options, arguments.seed(), summary);
+  if (!options.save.empty()) model.save(options.save);
+  if (!options.instances.empty())
+    write_file(options.instances, timbl_file(make_instances(model.recipe(), model.entries())));
+  if (test) {
+    prepare_test_list(*test, model.recipe(), model.entries());
+    print_notes(*test);
+    summary.test = {test->entries, model.answer(test->entries)};
+    if (!options.test_instances.empty())
+      write_file(options.test_instances, timbl_file(make_instances(model.recipe(), test->entries)));
+  }
+
+  if (options.output.empty() && test && !arguments.json()) options.output = "-";
+  if (!options.output.empty()) {
+    write_file(options.output, answers_table(model, test ? *summary.test : summary.held_out, options.nearest,
+                                             content_extension(options.output) == "csv" ? ',' : '\t'));
+  }
+  const std::string text = arguments.json() ? summary_json(model, summary) : summary_text(model, summary);
+  options.output == "-" ? fmt::print(stderr, "{}", text) : write_file("-", text);
+}
+
+}  // namespace wortkern

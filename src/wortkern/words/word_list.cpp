@@ -1,0 +1,126 @@
+#include "wortkern/words/word_list.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "wortkern/base/error.hpp"
+#include "wortkern/base/unicode.hpp"
+#include "wortkern/base/wording.hpp"
+#include "wortkern/formats/columns.hpp"
+#include "wortkern/formats/file_names.hpp"
+#include "wortkern/formats/records.hpp"
+#include "wortkern/formats/text_file.hpp"
+#include "wortkern/formats/xlsx.hpp"
+
+namespace wortkern {
+namespace {
+
+constexpr std::array kAnswerNames{"class", "label", "lemma"};
+
+/// The first one that most of the top lines have.
+char find_separator(std::string_view text) {
+  std::vector<std::string_view> lines;
+  while (!text.empty() && lines.size() < 100) {
+    if (const std::string_view line = trim(take_until(text, '\n')); !line.empty()) lines.push_back(line);
+  }
+  for (const char separator : {'\t', ';', ',', ' '}) {
+    const auto count =
+        std::ranges::count_if(lines, [&](std::string_view line) { return line.find(separator) != line.npos; });
+    if (2 * count > std::ssize(lines) || (separator == '\t' && count > 0)) return separator;
+  }
+  return kNoSeparator;
+}
+
+/// All rows are still in `rows`, the header too.
+Table split_text(const std::filesystem::path& path, const std::string& encoding) {
+  const std::string text = read_text(path, encoding);
+  Table table{.name = path.string(), .header = {0, {"", ""}}};
+  const Dialect dialect{.separator = find_separator(text), .padded = true};
+  if (dialect.separator == ';' || dialect.separator == ',' || content_extension(path) == "csv") {
+    split_quoted(text, dialect, table, false);
+  } else {
+    split_plain(text, dialect, table);
+  }
+  for (Row& row : table.rows) {
+    if (dialect.separator == ' ') std::erase(row.cells, "");
+  }
+  table.header = {};
+  return table;
+}
+
+void take_header(Table& table, const WordColumns& columns) {
+  constexpr std::ptrdiff_t kMostTitleRows = 3;
+  const auto names_the_words = [&](const Row& row) {
+    const auto has = [&](const std::string& name) {
+      return std::ranges::count(row.cells, loose_key(name), loose_key) > 0;
+    };
+    // Further down, "word" may be just a word of the list.
+    return has(columns.word) && (&row == table.rows.data() || std::ranges::any_of(kAnswerNames, has) ||
+                                 (!columns.answer.empty() && has(columns.answer)));
+  };
+  const auto end = table.rows.begin() + std::min(std::ssize(table.rows), kMostTitleRows + 1);
+  auto header = std::find_if(table.rows.begin(), end, names_the_words);
+  if (header == end && (columns.word != WordColumns().word || !columns.answer.empty())) header = table.rows.begin();
+  if (header == end) return;
+  note_title(table, {table.rows.begin(), header});
+  table.header = std::move(*header);
+  table.rows.erase(table.rows.begin(), header + 1);
+}
+
+std::size_t answer_column(const Table& table, const WordColumns& columns, std::size_t word) {
+  // A list to classify need not have it.
+  if (!columns.answer.empty()) return find_column(table, columns.answer);
+  for (const char* name : kAnswerNames) {
+    if (const std::size_t column = find_column(table, name); column != kNoColumn) return column;
+  }
+  return word + 1 == find_column(table, "pos") ? kNoColumn : word + 1;
+}
+
+void check_width(const Table& table, const Row& row) {
+  const std::size_t width = (table.header.cells.empty() ? table.rows.front() : table.header).cells.size();
+  if (row.filled() <= std::max<std::size_t>(width, 1)) return;
+  throw InputError(
+      table.name, row.line,
+      fmt::format("this row has {}, and the first has {}; put a tab between word and class, and none inside them",
+                  counted(row.filled(), "cell"), width));
+}
+
+}  // namespace
+
+WordList read_word_list(const std::filesystem::path& path, const WordColumns& columns) {
+  Table table;
+  if (content_extension(path) == "xlsx") {
+    table = read_xlsx(ByteSource::open(path), {.text_column = columns.word, .label_column = columns.answer});
+    table.rows.insert(table.rows.begin(), std::exchange(table.header, {}));
+  } else {
+    table = split_text(path, columns.encoding);
+  }
+  take_header(table, columns);
+  if (table.rows.empty()) throw InputError(table.name, 0, "holds no words");
+  WordList list{.source = table.name, .has_header = !table.header.cells.empty(), .notes = table.notes};
+  const std::size_t word = list.has_header ? require_column(table, columns.word, "--word") : 0;
+  const std::size_t answer = answer_column(table, columns, word);
+  const std::size_t pos = list.has_header ? find_column(table, "pos") : 2;
+  std::vector<std::size_t> wordless;
+  for (const Row& row : table.rows) {
+    check_width(table, row);
+    const auto cell = [&](std::size_t column) { return to_nfc(trim(row.cell(column))); };
+    WordEntry entry{cell(word), cell(answer), pos == answer ? "" : cell(pos), row.line};
+    if (to_code_points(entry.word).size() > kLongestWord) {
+      throw InputError(table.name, row.line,
+                       fmt::format("this word has over {} letters; for texts, use wortkern train", kLongestWord));
+    }
+    if (entry.word.empty()) {
+      wordless.push_back(row.line);
+    } else {
+      list.entries.push_back(std::move(entry));
+    }
+  }
+  if (!wordless.empty()) list.notes.push_back(fmt::format("Left out rows without a word: {}.", name_lines(wordless)));
+  return list;
+}
+
+}  // namespace wortkern
