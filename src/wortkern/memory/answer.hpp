@@ -49,6 +49,8 @@ struct Answer {
   double distance = 0;
   /// The first vote was tied.
   bool tied = false;
+  /// An instance equal to the query answered alone.
+  bool exact = false;
   /// How many features a tree matched, and whether it ended in a leaf.
   std::size_t depth = 0;
   bool at_leaf = true;

@@ -20,11 +20,11 @@ constexpr std::uint32_t kScanSize = 512;
 class CodeSearch {
  public:
   CodeSearch(const CodeIndex& index, const Points& points, const Query& query, Nearest& nearest)
-      : index_(index), query_(query), nearest_(nearest), distance_(points, query, &index.codes) {
+      : index_(index), query_(query), nearest_(nearest), distance_(points, query, index.codes) {
     const std::size_t width = index.columns.size();
     scan_.resize(width);
     columns_.reserve(width);
-    const std::optional<Symbol> held_out = query.held_out ? std::optional(query.held_out->label) : std::nullopt;
+
     for (std::size_t column = 0; column < width; ++column) {
       const std::size_t level = index.level_of_column[column];
       const Term& term = query.terms[level];
@@ -33,7 +33,7 @@ class CodeSearch {
       Column& own = columns_.emplace_back(Column{term.weight, term.weight, tables_.size(), level < query.matched});
       if (term.feature->metric == Metric::kOverlap || own.must_match) continue;
       if (tables_.empty()) tables_.reserve(width - column);
-      own.highest_cost *= std::ranges::max(tables_.emplace_back(index.codes[level].bounds(term, held_out)));
+      own.highest_cost *= std::ranges::max(tables_.emplace_back(index.codes[level].bounds(term, query.removed())));
       scan_[column].parts = index.highest_code[column] < 16 ? 1 : (index.highest_code[column] < 32 ? 2 : 4);
     }
   }

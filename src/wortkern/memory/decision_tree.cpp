@@ -12,7 +12,7 @@ struct Grower {
     std::vector<ClassCount>& counts = classes[level];
     counts.clear();
     children[level].clear();
-    if (range.size() == 1) {
+    if (range.size() == 1 && (level == points.width || points.exemplar_weights.empty())) {
       counts.assign(points.classes(range.begin).begin(), points.classes(range.begin).end());
       return winner_of(counts, prior).label;
     }
@@ -23,13 +23,24 @@ struct Grower {
     while (counts.size() > 1 && range.size() > 0) {
       const PointRange branch = points.first_branch(range, level);
       const Symbol own = grow(branch, level + 1);
-      if (own != label || !children[level + 1].empty()) {
+      if ((level + 1 == points.width ? weighted_class(branch.begin, own) : own) != label ||
+          !children[level + 1].empty()) {
         const Symbol symbol = levels[level]->symbols[points[branch.begin][level]];
         children[level].push_back(tree.join(symbol, own, classes[level + 1], children[level + 1]));
       }
       range.begin = branch.end;
     }
     return label;
+  }
+
+  /// As in TiMBL, exemplar weights decide whether a full-length leaf stays, but not what it answers.
+  Symbol weighted_class(std::uint32_t point, Symbol plain) const {
+    if (points.exemplar_weights.empty()) return plain;
+    std::vector<Vote> votes;
+    for (std::uint32_t cell = points.class_starts[point]; cell < points.class_starts[point + 1]; ++cell) {
+      votes.push_back({points.cells[cell].label, points.exemplar_weights[cell]});
+    }
+    return winner_of(votes, prior).label;
   }
 
   DecisionTree& tree;

@@ -96,10 +96,8 @@ void Feature::count_again(Value value, Symbol label) {
 }
 
 std::vector<Feature> describe_features(Instances& instances, const MemoryOptions& options) {
-  std::vector<std::uint32_t> rows;
-  for (std::uint32_t row = 0; row < instances.size(); ++row) {
-    if (instances.count(row) > 0) rows.push_back(row);
-  }
+  std::vector<std::uint32_t> rows(instances.size());
+  std::iota(rows.begin(), rows.end(), 0);
   counting_sort(rows, instances.labels, instances.classes.size());
   std::vector<Feature> features(instances.columns.size());
   parallel_ranges(features.size(), features.size() / thread_count() + 1, [&](std::size_t begin, std::size_t end) {
@@ -118,16 +116,6 @@ std::vector<Feature> describe_features(Instances& instances, const MemoryOptions
 
 std::optional<double> feature_number(std::string_view text) {
   return parse_number(text.starts_with('+') ? text.substr(1) : text);
-}
-
-std::vector<ClassCount> without_one(std::span<const ClassCount> classes, Symbol label) {
-  std::vector<ClassCount> rest;
-  rest.reserve(classes.size());
-  for (ClassCount cell : classes) {
-    if (cell.label == label) --cell.count;
-    if (cell.count > 0) rest.push_back(cell);
-  }
-  return rest;
 }
 
 }  // namespace wortkern

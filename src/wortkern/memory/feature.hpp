@@ -20,7 +20,7 @@ inline constexpr Value kUnknownValue = std::numeric_limits<Value>::max();
 /// How often each value occurs with each class.
 struct ValueTable {
   std::size_t size() const { return frequency.size(); }
-  /// Ordered by label.
+  /// Ordered by label. Rows with a count of 0 leave a class with no count.
   std::span<const ClassCount> classes(Value value) const {
     return {cells.data() + starts[value], cells.data() + starts[value + 1]};
   }
@@ -59,8 +59,5 @@ std::vector<Feature> describe_features(Instances& instances, const MemoryOptions
 
 /// `parse_number`, which also takes a plus sign.
 std::optional<double> feature_number(std::string_view text);
-
-/// A copy with one `label` less.
-std::vector<ClassCount> without_one(std::span<const ClassCount> classes, Symbol label);
 
 }  // namespace wortkern

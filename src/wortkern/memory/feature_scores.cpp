@@ -34,31 +34,6 @@ std::size_t occurring(Counts counts) {
 }
 double plogp(double share) { return share > 0 ? share * std::log2(share) : 0; }
 
-Value bin_of(double number, NumberRange range, std::size_t bins) {
-  const double bin = std::floor((number - range.low) / ((range.high - range.low) / static_cast<double>(bins)));
-  return bin > 0 ? static_cast<Value>(std::min(bin, static_cast<double>(bins - 1))) : 0;
-}
-
-ValueTable binned(const Feature& feature, NumberRange range, std::size_t bins, std::size_t classes) {
-  std::vector<std::uint32_t> counts(bins * classes);
-  for (Value value = 0; value < feature.table.size(); ++value) {
-    const Value bin = bin_of(feature.numbers[value], range, bins);
-    for (const ClassCount& cell : feature.table.classes(value)) counts[bin * classes + cell.label] += cell.count;
-  }
-  ValueTable table{.frequency = std::vector<std::uint32_t>(bins), .starts = {0}};
-  for (Value bin = 0; bin < bins; ++bin) {
-    for (Symbol label = 0; label < classes; ++label) {
-      if (const std::uint32_t count = counts[bin * classes + label]) {
-        table.cells.push_back({label, count});
-        table.frequency[bin] += count;
-      }
-    }
-    table.starts.push_back(static_cast<std::uint32_t>(table.cells.size()));
-    table.order.push_back(bin);
-  }
-  return table;
-}
-
 Terms terms_of(const ValueTable& table, Value value, double total, HeldOut held) {
   const double frequency = held.frequency(table, value);
   if (frequency == 0) return {};
@@ -156,35 +131,37 @@ double class_entropy(Counts class_counts) {
 FeatureScores score_feature(const Feature& feature, Counts class_counts, std::size_t bins) {
   if (feature.metric == Metric::kIgnore) return {};
   if (feature.numbers.empty()) return score_table(feature.table, class_counts, {});
-  FeatureScores scores = score_table(binned(feature, feature.range, bins, class_counts.size()), class_counts, {});
+  FeatureScores scores = score_table(NumberBins(feature, bins, class_counts.size()).cut().table, class_counts, {});
   scores.values = occurring(feature.table.frequency);
   scores.deviation = deviation(feature);
   return scores;
 }
 
 HeldOutWeight::HeldOutWeight(const Feature& feature, Counts class_counts, const MemoryOptions& options)
-    : feature_(&feature),
+    : table_(&feature.table),
       weighting_(options.weighting),
-      bins_(options.bins),
       total_(total_of(class_counts) - 1),
-      whole_(score_feature(feature, class_counts, bins_)),
+      whole_(score_feature(feature, class_counts, options.bins)),
       squares_(class_counts.size()) {
-  if (!feature.numbers.empty()) binned_ = binned(feature, feature.range, bins_, class_counts.size());
-  whole_.values = occurring(table().frequency);
-  for (Value value = 0; value < table().size(); ++value) {
-    terms_.push_back(terms_of(table(), value, total_, {}));
-    for (const auto [label, count] : table().classes(value))
-      squares_[label] += 1.0 * count * count / table().frequency[value];
+  if (!feature.numbers.empty()) {
+    bins_.emplace(feature, options.bins, class_counts.size());
+    return;
   }
-  sum_ = sum_terms(table(), [&](Value value) { return terms_[value]; });
+  for (Value value = 0; value < table_->size(); ++value) {
+    terms_.push_back(terms_of(*table_, value, total_, {}));
+    for (const auto [label, count] : table_->classes(value)) {
+      if (count > 0) squares_[label] += 1.0 * count * count / table_->frequency[value];
+    }
+  }
+  sum_ = sum_terms(*table_, [&](Value value) { return terms_[value]; });
 }
 
 double HeldOutWeight::chi_square_without(Value value, Symbol label, Counts class_counts) const {
   const HeldOut held{value, label};
-  if (table().size() * class_counts.size() <= kMostSummedCells) return chi_square(table(), class_counts, held);
+  if (table_->size() * class_counts.size() <= kMostSummedCells) return chi_square(*table_, class_counts, held);
   std::vector<double> squares = squares_;
-  const double frequency = table().frequency[value];
-  for (const ClassCount& cell : table().classes(value)) {
+  const double frequency = table_->frequency[value];
+  for (const ClassCount& cell : table_->classes(value)) {
     const double rest = held.count(cell, value);
     squares[cell.label] += (rest > 0 ? rest * rest / (frequency - 1) : 0) - 1.0 * cell.count * cell.count / frequency;
   }
@@ -196,26 +173,23 @@ double HeldOutWeight::chi_square_without(Value value, Symbol label, Counts class
 
 double HeldOutWeight::operator()(Value value, Symbol label, Counts class_counts, double entropy) const {
   if (weighting_ == FeatureWeighting::kNone || weighting_ == FeatureWeighting::kDeviation) return whole_[weighting_];
-  if (!feature_->numbers.empty()) {
-    const NumberRange range = feature_->range_without(value);
-    value = bin_of(feature_->numbers[value], range, bins_);
-    if (range != feature_->range) {
-      return score_table(binned(*feature_, range, bins_, class_counts.size()), class_counts,
-                         {value, label})[weighting_];
-    }
+  const bool vanishes = table_->frequency[value] == 1;
+  if (bins_) {
+    const NumberBins::Binned binned = bins_->cut(value, vanishes);
+    return score_table(binned.table, class_counts, {binned.bin, label})[weighting_];
   }
   FeatureScores scores;
   if (weighting_ == FeatureWeighting::kGainRatio || weighting_ == FeatureWeighting::kInfoGain) {
-    const Terms now = terms_of(table(), value, total_, {value, label});
+    const Terms now = terms_of(*table_, value, total_, {value, label});
     const Terms& before = terms_[value];
     set_gains(scores,
               terms_.size() <= kMostSummedValues
-                  ? sum_terms(table(), [&](Value each) { return each == value ? now : terms_[each]; })
+                  ? sum_terms(*table_, [&](Value each) { return each == value ? now : terms_[each]; })
                   : Terms{sum_.entropy + (now.entropy - before.entropy), sum_.split + (now.split - before.split)},
               entropy);
   } else {
-    const std::size_t values = whole_.values - (table().frequency[value] == 1 ? 1 : 0);
-    set_chi_square(scores, chi_square_without(value, label, class_counts), values, class_counts);
+    set_chi_square(scores, chi_square_without(value, label, class_counts), whole_.values - (vanishes ? 1 : 0),
+                   class_counts);
   }
   return scores[weighting_];
 }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "wortkern/memory/feature.hpp"
+#include "wortkern/memory/number_bins.hpp"
 
 namespace wortkern {
 
@@ -42,14 +42,12 @@ class HeldOutWeight {
   };
 
  private:
-  const ValueTable& table() const { return feature_->numbers.empty() ? feature_->table : binned_; }
   double chi_square_without(Value value, Symbol label, std::span<const std::uint32_t> class_counts) const;
 
-  const Feature* feature_;
+  const ValueTable* table_;
   FeatureWeighting weighting_;
-  std::size_t bins_;
   double total_;
-  ValueTable binned_;
+  std::optional<NumberBins> bins_;
   FeatureScores whole_;
   std::vector<Terms> terms_;
   Terms sum_;

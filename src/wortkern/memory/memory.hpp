@@ -22,11 +22,13 @@ struct Memory {
   Memory(const Memory&) = delete;
   Memory& operator=(const Memory&) = delete;
 
-  Answer classify(std::span<const std::string_view> values, AnswerDetail detail) const;
+  /// Once TiMBL has widened a tied vote, inverse-linear decay gives all rings of later first votes a weight of 1.
+  /// `after_tie` asks for that; only the command line does.
+  Answer classify(std::span<const std::string_view> values, AnswerDetail detail, bool after_tie = false) const;
   /// What `classify_held_out` needs: one for each level, or none where the weights stay. Throws if it cannot work.
   std::vector<HeldOutWeight> prepare_held_out() const;
-  Answer classify_held_out(std::uint32_t row, std::span<const HeldOutWeight> held_out_weights,
-                           AnswerDetail detail) const;
+  Answer classify_held_out(std::uint32_t row, std::span<const HeldOutWeight> held_out_weights, AnswerDetail detail,
+                           bool after_tie = false) const;
 
   MemoryOptions options;
   /// Without their columns, which have become the points.
@@ -44,6 +46,8 @@ struct Memory {
   std::optional<CodeIndex> index;
   std::optional<VectorSpace> vectors;
   DecisionTree tree;
+  /// IB2 widened a vote while it learnt.
+  bool has_met_tie = false;
 
  private:
   void index_symbols();
@@ -56,7 +60,9 @@ struct Memory {
   Query query_of(std::span<const Value> values) const;
   Answer ask_tree(std::span<const std::string_view> values) const;
   Answer ask(Query& query, AnswerDetail detail) const;
-  Answer ask_neighbours(const Query& query, AnswerDetail detail) const;
+  Answer vote(const Query& query, AnswerDetail detail) const;
+  void widen(Answer& tied, const Query& query, AnswerDetail detail,
+             std::optional<std::uint32_t> equal_point = {}) const;
   std::vector<NeighbourRing> search(const Query& query, std::size_t k, AnswerDetail detail) const;
   double weight_from(std::size_t level) const;
 };

@@ -2,7 +2,7 @@
 
 namespace wortkern {
 
-PointDistance::PointDistance(const Points& points, const Query& query, const std::deque<ValueCodes>* codes)
+PointDistance::PointDistance(const Points& points, const Query& query, const std::deque<ValueCodes>& codes)
     : points_(points), query_(query) {
   // Stamps spare each query the clearing of a table as large as the vocabulary.
   thread_local std::vector<Known> known;
@@ -10,7 +10,7 @@ PointDistance::PointDistance(const Points& points, const Query& query, const std
   std::size_t size = 0;
   levels_.reserve(points.width);
   for (std::size_t level = 0; level < points.width; ++level) {
-    const ValueCodes* own = codes != nullptr && (*codes)[level].group_count() > 0 ? &(*codes)[level] : nullptr;
+    const ValueCodes* own = codes[level].group_count() > 0 ? &codes[level] : nullptr;
     levels_.push_back({query.terms[level].feature->metric, own, size});
     if (own != nullptr) size += own->group_count();
   }

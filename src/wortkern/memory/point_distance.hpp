@@ -13,7 +13,7 @@ namespace wortkern {
 class PointDistance {
  public:
   /// With the `codes` of all levels, it works out the distance to each group of values once.
-  PointDistance(const Points& points, const Query& query, const std::deque<ValueCodes>* codes);
+  PointDistance(const Points& points, const Query& query, const std::deque<ValueCodes>& codes);
 
   /// Offers the point, unless it proves to be out of reach.
   void try_point(std::uint32_t point, Nearest& nearest);

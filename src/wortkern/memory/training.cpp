@@ -10,8 +10,7 @@
 namespace wortkern {
 namespace {
 
-double order_key(const FeatureScores& scores, TreeOrder order) {
-  const double measure = scores[order.measure];
+double order_key(double measure, const FeatureScores& scores, TreeOrder order) {
   switch (order.factor) {
     case TreeOrder::Factor::kPerValue:
       return measure / static_cast<double>(scores.values);
@@ -37,6 +36,7 @@ void check(const Instances& instances, const MemoryOptions& options) {
 TreeOrder tree_order_of(const MemoryOptions& options) {
   if (options.tree_order) return *options.tree_order;
   if (options.algorithm == MemoryAlgorithm::kIb1 || options.algorithm == MemoryAlgorithm::kIb2) {
+    if (options.weighting == FeatureWeighting::kDeviation) return {FeatureWeighting::kNone};
     return {FeatureWeighting::kGainRatio, TreeOrder::Factor::kPerValue};
   }
   return {options.weighting};
@@ -113,9 +113,10 @@ void Memory::order() {
     const TreeOrder by = tree_order_of(options);
     std::vector<double> keys;
     for (std::size_t i = 0; i < features.size(); ++i) {
-      const bool is_given = !options.weights.empty() && !options.tree_order;
-      keys.push_back(
-          features[i].metric == Metric::kIgnore ? -1 : (is_given ? options.weights[i] : order_key(scores[i], by)));
+      const bool is_given = !options.weights.empty() && by.measure != FeatureWeighting::kNone;
+      keys.push_back(features[i].metric == Metric::kIgnore
+                         ? -1
+                         : order_key(is_given ? options.weights[i] : scores[i][by.measure], scores[i], by));
       permutation.push_back(i);
     }
     std::ranges::stable_sort(permutation, [&](std::size_t a, std::size_t b) { return keys[a] > keys[b]; });
@@ -155,8 +156,8 @@ void Memory::prepare_search() {
 void Memory::keep_misclassified() {
   store();
   for (ClassCount& cell : points.cells) cell.count = 0;
-  // The index cannot follow distances between values that change.
-  if (std::ranges::none_of(levels, compares_classes, &Feature::metric)) prepare_search();
+  prepare_search();
+  std::vector<std::uint32_t> added;
   instances.counts.resize(instances.size(), 1);
   for (std::uint32_t row = 0; row < instances.size(); ++row) {
     if (instances.counts[row] == 0) continue;
@@ -164,16 +165,21 @@ void Memory::keep_misclassified() {
     const Symbol label = instances.labels[row];
     if (row >= std::max<std::size_t>(options.bootstrap, 1)) {
       Query query = query_of({points[point], points.width});
-      if (ask(query, AnswerDetail::kVotes).label == label) {
+      query.after_tie = has_met_tie;
+      const Answer answer = ask(query, AnswerDetail::kVotes);
+      has_met_tie = has_met_tie || (answer.tied && !answer.exact);
+      if (answer.label == label) {
         instances.counts[row] = 0;
         continue;
       }
       ++class_counts[label];
-      for (std::size_t level = 0; level < levels.size(); ++level)
-        features[permutation[level]].count_again(points[point][level], label);
+      added.push_back(row);
     }
     const auto cells = points.cells.begin() + points.class_starts[point];
     std::ranges::find(cells, points.cells.end(), label, &ClassCount::label)->count += instances.counts[row];
+  }
+  for (const std::size_t i : std::span(permutation).first(levels.size())) {
+    for (const std::uint32_t row : added) features[i].count_again(instances.columns[i][row], instances.labels[row]);
   }
   weigh();
 }

@@ -79,7 +79,7 @@ void ValueCodes::find_groups(const Feature& feature) {
     const auto frequency = static_cast<float>(feature.table.frequency[members_[group]]);
     for (const auto [label, count] : feature.table.classes(members_[group])) {
       if (label >= shares_.size()) shares_.resize(label + 1);
-      shares_[label].emplace_back(group, static_cast<float>(count) / frequency);
+      if (count > 0) shares_[label].emplace_back(group, static_cast<float>(count) / frequency);
     }
   }
 }
@@ -114,16 +114,16 @@ void ValueCodes::bound_groups(const Term& term, std::vector<float>& distances) c
     for (std::size_t group = 0; group < members_.size(); ++group) {
       distances[group] = static_cast<float>(value_distance(term, members_[group]));
     }
-  } else if (term.frequency >= term.least_frequency) {
+  } else if (term.frequency >= std::max(term.least_frequency, 1U)) {
     // MVDM is 1 less the shares that two values have in common, so only the term's own classes matter.
     for (const auto [label, count] : term.classes) {
-      const float own = static_cast<float>(count) / static_cast<float>(term.frequency);
+      const float own = static_cast<float>(count) / static_cast<float>(term.total);
       for (const auto& [group, share] : shares_[label]) distances[group] -= std::min(own, share);
     }
   }
 }
 
-ValueCodes::Bounds ValueCodes::bounds(const Term& term, std::optional<Symbol> held_out) const {
+ValueCodes::Bounds ValueCodes::bounds(const Term& term, ClassCount removed) const {
   Bounds result{};
   const Metric metric = term.feature->metric;
   if (compares_numbers(metric) && term.number) {
@@ -139,7 +139,8 @@ ValueCodes::Bounds ValueCodes::bounds(const Term& term, std::optional<Symbol> he
     result.fill(1);
     return result;
   }
-  const std::uint64_t lost = held_out && compares_classes(metric) ? *held_out + 1 : 0;
+  const std::uint64_t lost = removed.count > 0 && compares_classes(metric) ? removed.label + 1 : 0;
+
   const std::uint64_t key = is_known ? lost << 32U | groups_[term.value] : ~std::uint64_t{0};
   std::unique_lock lock(mutex_);
   if (const auto found = known_bounds_.find(key); found != known_bounds_.end()) {

@@ -23,8 +23,8 @@ class ValueCodes {
 
   /// No value shares the code of an unknown one.
   std::uint8_t code(Value value) const { return value == kUnknownValue ? 255 : codes_[value]; }
-  /// Unweighted, and not for overlap. `held_out` is the class that the term has lost an instance of, if any.
-  Bounds bounds(const Term& term, std::optional<Symbol> held_out) const;
+  /// Unweighted, and not for overlap. `removed` is what the term has lost by being held out.
+  Bounds bounds(const Term& term, ClassCount removed) const;
 
   /// The values of a group have the same distance to all others. Overlap and numbers have no groups.
   std::size_t group_count() const { return members_.size(); }

@@ -2,61 +2,74 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 namespace wortkern {
 namespace {
 
-/// Calls `visit(p, q)` with the two shares of each class that either value has.
+struct Distribution {
+  std::span<const ClassCount> classes;
+  double total;
+};
+
+/// Calls `visit(p, q, shared)` with the two shares of each class that either lists.
 template <class Visit>
-void each_class(const Term& term, Value other, Visit visit) {
-  const std::span<const ClassCount> others = term.feature->table.classes(other);
-  const double own_total = term.frequency;
-  const double other_total = term.feature->table.frequency[other];
-  auto a = term.classes.begin();
-  auto b = others.begin();
-  while (a != term.classes.end() || b != others.end()) {
-    const bool in_own = b == others.end() || (a != term.classes.end() && a->label <= b->label);
-    const bool in_other = a == term.classes.end() || (b != others.end() && b->label <= a->label);
-    const double p = in_own ? (a++)->count / own_total : 0;
-    visit(p, in_other ? (b++)->count / other_total : 0);
+void each_class(Distribution own, Distribution other, Visit visit) {
+  auto a = own.classes.begin();
+  auto b = other.classes.begin();
+  while (a != own.classes.end() || b != other.classes.end()) {
+    const bool in_own = b == other.classes.end() || (a != own.classes.end() && a->label <= b->label);
+    const bool in_other = a == own.classes.end() || (b != other.classes.end() && b->label <= a->label);
+    const double p = in_own ? (a++)->count / own.total : 0;
+    visit(p, in_other ? (b++)->count / other.total : 0, in_own && in_other);
   }
 }
 
-double class_distance(const Term& term, Value other) {
-  const std::uint32_t rarer = std::min(term.frequency, term.feature->table.frequency[other]);
-  if (rarer == 0 || rarer < term.least_frequency) return 1;
+double class_distance(Metric metric, Distribution own, Distribution other) {
   double there = 0;
   double back = 0;
-  if (term.feature->metric == Metric::kValueDifference) {
-    each_class(term, other, [&](double p, double q) { there += std::abs(p - q); });
+  if (metric == Metric::kValueDifference) {
+    each_class(own, other, [&](double p, double q, bool) { there += std::abs(p - q); });
   } else {
-    const bool jeffrey = term.feature->metric == Metric::kJeffrey;
-    const auto divergence = [jeffrey](double p, double q) {
-      return p == 0 || q == 0 ? p : p * std::log2(jeffrey ? p / q : 2 * p / (p + q));
+    const auto divergence = [metric](double p, double q) {
+      return p == 0 || (q == 0 && metric == Metric::kJeffrey)
+                 ? 0
+                 : p * std::log2(metric == Metric::kJeffrey ? p / q : 2 * p / (p + q));
     };
-    each_class(term, other, [&](double p, double q) {
-      there += divergence(p, q);
-      back += divergence(q, p);
+    each_class(own, other, [&](double p, double q, bool shared) {
+      there += shared ? divergence(p, q) : p;
+      back += shared ? divergence(q, p) : q;
     });
   }
   return (there + back) / 2;
 }
 
+double class_distance(const Term& term, Value other) {
+  const ValueTable& table = term.feature->table;
+  const std::uint32_t rarer = std::min(term.frequency, table.frequency[other]);
+  if (rarer == 0 || rarer < term.least_frequency) return 1;
+  return class_distance(term.feature->metric, {term.classes, 1.0 * term.total},
+                        {table.classes(other), 1.0 * table.frequency[other]});
+}
+
+/// As in TiMBL, swapping two neighbours is one edit too, unless they are the first two.
 double levenshtein(std::string_view a, std::string_view b) {
-  thread_local std::vector<std::size_t> storage;
-  std::vector<std::size_t>& row = storage;
-  row.resize(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
+  thread_local std::vector<std::size_t> rows;
+  rows.resize(3 * (b.size() + 1));
+  std::size_t* older = rows.data();
+  std::size_t* old = older + b.size() + 1;
+  std::size_t* row = old + b.size() + 1;
+  std::iota(row, row + b.size() + 1, 0);
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    older = std::exchange(old, std::exchange(row, older));
+    row[0] = i + 1;
     for (std::size_t j = 0; j < b.size(); ++j) {
-      const std::size_t best = std::min({diagonal + (letter == b[j] ? 0 : 1), row[j] + 1, row[j + 1] + 1});
-      diagonal = row[j + 1];
-      row[j + 1] = best;
+      row[j + 1] = std::min({old[j] + (a[i] == b[j] ? 0 : 1), row[j] + 1, old[j + 1] + 1});
+      if (i > 1 && j > 1 && a[i] == b[j - 1] && a[i - 1] == b[j]) row[j + 1] = std::min(row[j + 1], older[j - 1] + 1);
     }
   }
-  return static_cast<double>(row.back());
+  return static_cast<double>(row[b.size()]);
 }
 
 /// Over the sets of byte pairs, or of bytes if either text has no pair.
@@ -81,7 +94,7 @@ Term Term::of(const Feature& feature, const SymbolTable& texts, Value value, std
   if (value == kUnknownValue || feature.metric == Metric::kOverlap) return term;
   term.text = texts[feature.symbols[value]];
   term.classes = feature.table.classes(value);
-  term.frequency = feature.table.frequency[value];
+  term.total = term.frequency = feature.table.frequency[value];
   if (!feature.numbers.empty()) term.number = feature.numbers[value];
   return term;
 }

@@ -23,6 +23,8 @@ struct Term {
   /// The value's classes and frequency, without a held-out instance.
   std::span<const ClassCount> classes;
   std::uint32_t frequency = 0;
+  /// Of `classes`, which sloppy leave-one-out leaves as they are.
+  std::uint32_t total = 0;
   std::uint32_t least_frequency = 1;
 
   /// The term of a value that the feature has.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -12,10 +11,12 @@ namespace wortkern {
 
 /// What decides between classes with equal votes: the more frequent wins, then the earlier.
 struct ClassPrior {
-  std::uint32_t operator[](Symbol label) const { return counts[label] - (held_out == label ? 1 : 0); }
+  std::uint32_t operator[](Symbol label) const {
+    return counts[label] - (held_out.label == label ? held_out.count : 0);
+  }
 
   std::span<const std::uint32_t> counts;
-  std::optional<Symbol> held_out;
+  ClassCount held_out;
 };
 
 struct Winner {

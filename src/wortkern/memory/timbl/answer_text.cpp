@@ -13,7 +13,6 @@ void append_votes(std::string& text, std::span<const Vote> votes, const Memory& 
   text += "{ ";
   const char* separator = "";
   for (const auto [label, weight] : votes) {
-    if (std::abs(weight) < kDistanceEpsilon) continue;
     fmt::format_to(std::back_inserter(text), "{}{} {:#.6g}", separator, memory.instances.classes[label], weight);
     separator = ", ";
   }
@@ -39,7 +38,8 @@ std::vector<Vote> normalized(std::vector<Vote> votes, const Memory& memory, cons
   return votes;
 }
 
-void append_neighbour(std::string& text, const Neighbour& neighbour, const Memory& memory,
+/// An `exact` match is shown as the test row itself.
+void append_neighbour(std::string& text, const Neighbour& neighbour, const DataRow* exact, const Memory& memory,
                       const TimblCommand& command) {
   std::vector<std::string_view> features(memory.features.size(), "-*-");
   for (std::size_t level = 0; level < memory.levels.size(); ++level) {
@@ -47,16 +47,24 @@ void append_neighbour(std::string& text, const Neighbour& neighbour, const Memor
     features[memory.permutation[level]] = memory.instances.values[symbol];
   }
   text += "#\t";
-  command.format.append(text, features);
+  command.format.append(text, exact != nullptr ? exact->fields : features);
   if (command.shows.distribution) {
-    append_votes(text, plain_votes(neighbour.classes), memory);
+    std::vector<Vote> votes = plain_votes(neighbour.classes);
+    for (const ClassCount& cell :
+         command.leaves_one_out() ? memory.points.classes(neighbour.point) : std::span<const ClassCount>()) {
+      // The class of the held-out instance stays, with nothing.
+      const auto place = std::ranges::lower_bound(votes, cell.label, {}, &Vote::label);
+      if (place == votes.end() || place->label != cell.label) votes.insert(place, {cell.label, 0});
+    }
+    append_votes(text, votes, memory);
   } else {
     text += " -*-";
   }
   text += '\n';
 }
 
-void append_ring(std::string& text, const NeighbourRing& ring, const Memory& memory, const TimblCommand& command) {
+void append_ring(std::string& text, const NeighbourRing& ring, const DataRow* exact, const Memory& memory,
+                 const TimblCommand& command) {
   if (!command.shows.neighbours) {
     text += '\t';
     append_votes(text, plain_votes(ring.classes), memory);
@@ -69,7 +77,7 @@ void append_ring(std::string& text, const NeighbourRing& ring, const Memory& mem
   const std::size_t shown = std::min(ring.neighbours.size(), command.most_neighbours);
   text += shown == command.most_neighbours ? fmt::format(" (only {} shown)\n", shown) : "\n";
   for (const Neighbour& neighbour : std::span(ring.neighbours).first(shown))
-    append_neighbour(text, neighbour, memory, command);
+    append_neighbour(text, neighbour, exact, memory, command);
 }
 
 }  // namespace
@@ -80,14 +88,11 @@ void append_answer(std::string& text, const DataRow& row, const Answer& answer, 
   const auto end = std::back_inserter(text);
   command.format.append(text, std::span(row.fields).first(row.fields.size() - 1));
   text += row.fields.back();
-  if (command.format.layout == DataLayout::kColumns || command.format.layout == DataLayout::kTabbed) {
-    text += command.format.layout == DataLayout::kColumns ? ' ' : '\t';
-  } else if (command.format.layout != DataLayout::kCompact) {
-    text += ',';
-  }
-  text += memory.instances.classes[answer.label];
+  text += command.format.separator();
+  append_unescaped(text, memory.instances.classes[answer.label]);
   if (shows.distribution || shows.confidence) {
-    const std::vector<Vote> votes = normalized(answer.votes, memory, command);
+    std::vector<Vote> votes = normalized(answer.votes, memory, command);
+    std::erase_if(votes, [](const Vote& vote) { return std::abs(vote.weight) < kDistanceEpsilon; });
     const auto own = std::ranges::find(votes, answer.label, &Vote::label);
     if (shows.confidence) fmt::format_to(end, " [{:g}]", own == votes.end() ? 0 : own->weight);
     if (shows.distribution) append_votes(text += ' ', votes, memory);
@@ -97,7 +102,7 @@ void append_answer(std::string& text, const DataRow& row, const Answer& answer, 
   text += '\n';
   for (std::size_t index = 0; index < answer.rings.size(); ++index) {
     fmt::format_to(end, "# k={}", index + 1);
-    append_ring(text, answer.rings[index], memory, command);
+    append_ring(text, answer.rings[index], answer.exact ? &row : nullptr, memory, command);
   }
 }
 

@@ -92,7 +92,8 @@ void read_short(Option& option, TimblCommand& command) {
       options.bins = option.count(2, 10'000);
       break;
     case 'L':
-      options.least_frequency = static_cast<std::uint32_t>(option.count(1));
+      command.threshold_text = option.value();
+      options.least_frequency = static_cast<std::uint32_t>(read_count("-L", command.threshold_text, 1));
       break;
     case 'x':
       options.exact_match = on;
@@ -216,7 +217,7 @@ void settle(TimblCommand& command) {
   }
   shows.distribution = shows.distribution || shows.rings;
   shows.averages = shows.averages || shows.class_scores || shows.confusion;
-  if (shows.neighbours || shows.rings) command.options.exact_match = false;
+  command.saves_accuracy = command.saves_accuracy || command.cross_validates();
 }
 
 }  // namespace
@@ -260,7 +261,7 @@ std::string TimblCommand::output_for(const std::string& tested) const {
   if (options.algorithm == MemoryAlgorithm::kTribl) name += fmt::format("-{}", options.tribl_depth);
   const bool is_tree = options.algorithm == MemoryAlgorithm::kIgTree;
   if (!is_tree) name += "." + metric_text;
-  if (!is_tree && options.least_frequency > 1) name += fmt::format(".L{}", options.least_frequency);
+  if (!is_tree && !threshold_text.empty()) name += ".L" + threshold_text;
   name +=
       fmt::format(".{}", weights_in.empty() ? kWeightingNames.at(static_cast<std::size_t>(options.weighting)) : "ud");
   if (!is_tree) name += fmt::format(".k{}", options.k);

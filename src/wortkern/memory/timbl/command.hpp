@@ -54,6 +54,7 @@ struct TimblCommand {
   /// As typed, since they become part of the output's name.
   std::string metric_text = "O";
   std::string decay_text;
+  std::string threshold_text;
 
   std::string training;
   std::string test;

@@ -111,26 +111,19 @@ void DataFormat::split(std::string_view line, std::vector<std::string_view>& fie
   }
 }
 
+std::string_view DataFormat::separator() const {
+  if (layout == DataLayout::kCompact) return "";
+  return layout == DataLayout::kColumns ? " " : (layout == DataLayout::kTabbed ? "\t" : ",");
+}
+
 void DataFormat::append(std::string& text, std::span<const std::string_view> features) const {
   for (std::size_t i = 0; i < features.size(); ++i) {
-    switch (*layout) {
-      case DataLayout::kColumns:
-        text.append(features[i]) += ' ';
-        break;
-      case DataLayout::kTabbed:
-        text.append(features[i]) += '\t';
-        break;
-      case DataLayout::kCompact:
-        text += features[i];
-        break;
-      case DataLayout::kSparse:
-        if (features[i] != kAbsent) text += fmt::format("({},{})", i + 1, features[i]);
-        break;
-      case DataLayout::kBinary:
-        if (features[i] == "1") text += fmt::format("{},", i + 1);
-        break;
-      default:
-        text.append(features[i]) += ',';
+    if (layout == DataLayout::kSparse) {
+      if (features[i] != kAbsent) text += fmt::format("({},{})", i + 1, features[i]);
+    } else if (layout == DataLayout::kBinary) {
+      if (features[i] == "1") text += fmt::format("{},", i + 1);
+    } else {
+      text.append(features[i]).append(separator());
     }
   }
 }
@@ -149,6 +142,14 @@ std::string_view escaped(std::string_view value, std::string& buffer) {
     buffer += byte == ' ' ? '_' : (byte == '\t' ? 't' : byte);
   }
   return buffer;
+}
+
+void append_unescaped(std::string& text, std::string_view value) {
+  for (std::size_t i = 0; i < value.size(); ++i) {
+    const bool is_escape = value[i] == '\\' && i + 1 < value.size();
+    const char byte = value[is_escape ? ++i : i];
+    text += is_escape && byte == '_' ? ' ' : (is_escape && byte == 't' ? '\t' : byte);
+  }
 }
 
 }  // namespace wortkern

@@ -17,6 +17,8 @@ struct DataFormat {
   static DataLayout guess(std::string_view line);
 
   std::string_view name() const;
+  /// What the output has between two fields.
+  std::string_view separator() const;
   /// Cuts a line into its features and, last, its class. Throws InputError without a place.
   void split(std::string_view line, std::vector<std::string_view>& fields) const;
   /// Appends the features as the output shows them, each with its separator.
@@ -36,5 +38,7 @@ std::string_view strip(std::string_view text);
 
 /// A value as TiMBL keeps it, with blanks, tabs and backslashes escaped. The result may point into `buffer`.
 std::string_view escaped(std::string_view value, std::string& buffer);
+
+void append_unescaped(std::string& text, std::string_view value);
 
 }  // namespace wortkern

@@ -129,15 +129,18 @@ class Experiment {
     if (!has_statistics && !(command_.weights_out + command_.base_out).empty())
       throw UsageError("-W and -I cannot be made from a pruned instance base; use -f");
     if (!command_.weights_out.empty())
-      write_file(output(command_.output_path(command_.weights_out)), weights_text(memory));
+      write_file(output(command_.output_path(command_.weights_out)), weights_text(memory, true));
     if (command_.base_out.empty()) return;
     const std::string path = output(command_.output_path(command_.base_out));
     tell(fmt::format("Writing Instance-Base in: {}\n", path));
     write_base(memory, path, {command_.hashes_base, command_.keeps_distributions});
-    if (memory.options.algorithm == MemoryAlgorithm::kIgTree) write_file(output(path + ".wgt"), weights_text(memory));
+    if (memory.options.algorithm != MemoryAlgorithm::kIgTree) return;
+    const bool with_chi_square =
+        !command_.weights_out.empty() || memory.options.weighting >= FeatureWeighting::kChiSquare;
+    write_file(output(path + ".wgt"), weights_text(memory, with_chi_square));
   }
 
-  void test(const MemoryLearner& learner, DataFile& file) const {
+  void test(const MemoryLearner& learner, DataFile& file) {
     const std::string path = output(command_.output_for(file.path()));
     tell(fmt::format("\nStarting to test, Testfile: {}\nWriting output in:          {}\n", file.path(), path));
     for (std::size_t i = 0; command_.shows.weights && i < learner.weights().size(); ++i) {
@@ -145,7 +148,7 @@ class Experiment {
     }
     const auto start = std::chrono::steady_clock::now();
     OutputFile out(path);
-    const ScoreSheet scores = answer_file(learner, file, command_, out);
+    const ScoreSheet scores = answer_file(learner, file, command_, out, after_tie_);
     out.commit();
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     tell(fmt::format("Seconds taken: {:.4f} ({:.2f} p/s)\n\n", seconds, static_cast<double>(scores.size()) / seconds));
@@ -167,15 +170,23 @@ class Experiment {
       throw InputError(command_.training, 0, "cross-validation needs a list of at least two files, one a line");
     Instances all = start_instances();
     std::vector<std::pair<std::ptrdiff_t, std::ptrdiff_t>> rows(files.size());
-    for (std::size_t turn = 1; turn <= files.size(); ++turn) {
-      const std::size_t fold = turn % files.size();
+    const auto read = [&](std::size_t fold) {
       rows[fold].first = std::ssize(all);
+      files[fold].rewind();
       files[fold].read_into(all, command_.options.metrics);
       files[fold].rewind();
       rows[fold].second = std::ssize(all);
+      all.counts.resize(all.size(), 1);
+    };
+    for (std::size_t fold = 1; fold < files.size(); ++fold) read(fold);
+    if (!command_.options.weights.empty()) {
+      // Weights from a file come too late to change that order.
+      MemoryOptions unweighted = command_.options;
+      unweighted.weights.clear();
+      command_.options.permutation = Memory(all, unweighted).permutation;
     }
-    all.counts.resize(all.size(), 1);
     for (std::size_t fold = 0; fold < files.size(); ++fold) {
+      if (fold == 1) read(0);
       Instances others = all;
       std::fill(others.counts.begin() + rows[fold].first, others.counts.begin() + rows[fold].second, 0);
       const MemoryLearner learner = train(std::move(others));
@@ -187,6 +198,7 @@ class Experiment {
   TimblCommand command_;
   const TimblConsole& console_;
   std::vector<std::string> inputs_;
+  bool after_tie_ = false;
 };
 
 }  // namespace

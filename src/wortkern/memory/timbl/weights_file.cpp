@@ -12,22 +12,23 @@
 
 namespace wortkern {
 
-std::string weights_text(const Memory& memory) {
+std::string weights_text(const Memory& memory, bool with_chi_square) {
   const std::vector<std::uint32_t>& counts = memory.class_counts;
   std::string text = fmt::format("# DB Entropy: {:g}\n# Classes: {}\n# Lines of data: {}\n", class_entropy(counts),
                                  counts.size() - 1, std::accumulate(counts.begin(), counts.end(), std::size_t{0}));
   using enum FeatureWeighting;
   for (const FeatureWeighting weighting : {kNone, kGainRatio, kInfoGain, kSharedVariance, kChiSquare, kDeviation}) {
+    if ((weighting == kSharedVariance || weighting == kChiSquare) && !with_chi_square) continue;
     if (weighting == kDeviation && memory.options.weighting != kDeviation) continue;
+    if (weighting != kNone) text += "#\n";
     text += fmt::format("# {}\n# Fea.\tWeight\n", kWeightingNames.at(static_cast<std::size_t>(weighting)));
     for (std::size_t i = 0; i < memory.features.size(); ++i) {
       text += memory.features[i].metric == Metric::kIgnore
                   ? fmt::format("{}\tIgnore\n", i + 1)
                   : fmt::format("{}\t{:.15g}\n", i + 1, memory.scores[i][weighting]);
     }
-    text += "#\n";
   }
-  return text;
+  return with_chi_square ? text + "#\n" : text;
 }
 
 std::vector<double> read_weights(const std::string& path, FeatureWeighting weighting, std::size_t feature_count) {
