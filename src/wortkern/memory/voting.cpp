@@ -43,8 +43,11 @@ double ring_weight(std::span<const NeighbourRing> rings, std::size_t index, std:
   switch (options.decay) {
     case Decay::kInverseDistance:
       return 1 / (distance + kDistanceEpsilon);
-    case Decay::kExponential:
-      return std::exp(-options.decay_alpha * std::pow(distance, options.decay_beta));
+    case Decay::kExponential: {
+      const double weight = std::exp(-options.decay_alpha * std::pow(distance, options.decay_beta));
+      // As in TiMBL, a weight that underflows still counts.
+      return std::isnormal(weight) ? weight : kDistanceEpsilon;
+    }
     case Decay::kInverseLinear:
       // A ring that is missing lies infinitely far away.
       if (index == 0 || rings.size() < k) return 1;

@@ -179,12 +179,6 @@ class Experiment {
       all.counts.resize(all.size(), 1);
     };
     for (std::size_t fold = 1; fold < files.size(); ++fold) read(fold);
-    if (!command_.options.weights.empty()) {
-      // Weights from a file come too late to change that order.
-      MemoryOptions unweighted = command_.options;
-      unweighted.weights.clear();
-      command_.options.permutation = Memory(all, unweighted).permutation;
-    }
     for (std::size_t fold = 0; fold < files.size(); ++fold) {
       if (fold == 1) read(0);
       Instances others = all;
