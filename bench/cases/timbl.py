@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -67,7 +68,12 @@ def compare(bench: Bench, data: Callable[[Bench], Split], flags: str, target: fl
     timing = Timing(seconds, run(command, whole=True).peak_bytes)
     if not bench.with_peers:
         return Result(timing)
-    peer_command = ["timbl", *common, "-o", theirs]
+    peer_command = [
+        shutil.which("timbl") or sys.exit("timbl is missing; on Debian: apt install timbl"),
+        *common,
+        "-o",
+        theirs,
+    ]
     peer = run(peer_command, whole=True)
     peer_seconds = peer.seconds if whole else run(peer_command, whole=False).seconds
     same = ours.read_bytes() == theirs.read_bytes()

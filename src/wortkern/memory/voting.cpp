@@ -46,7 +46,7 @@ double ring_weight(std::span<const NeighbourRing> rings, std::size_t index, std:
     case Decay::kExponential: {
       const double weight = std::exp(-options.decay_alpha * std::pow(distance, options.decay_beta));
       // As in TiMBL, a weight that underflows still counts.
-      return std::isnormal(weight) ? weight : kDistanceEpsilon;
+      return weight == 0 ? kDistanceEpsilon : weight;
     }
     case Decay::kInverseLinear:
       // A ring that is missing lies infinitely far away.
