@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 # Ninja's own default is two more than the cores, which small machines lack the memory for.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all demo test sanitize install bench format lint clean
+.PHONY: all demo test test-page sanitize install bench format lint clean
 .NOTPARALLEL:
 
 all:
@@ -22,6 +22,16 @@ test sanitize:
 	cmake --build --preset $(PRESET) -j $(JOBS)
 	ctest --preset $(PRESET) -j $(JOBS) --no-tests=error
 
+test-page: web/node_modules
+	@scripts/install-packages build page
+	cmake --preset release --log-level=WARNING
+	cmake --build --preset release -j $(JOBS) --target wortkern
+	cd web && npm test
+
+web/node_modules: web/package.json
+	@command -v npm >/dev/null || scripts/install-packages node
+	cd web && npm install --no-audit --no-fund && touch node_modules
+
 install: all
 	cmake --install build --prefix "$(PREFIX)"
 
@@ -34,10 +44,11 @@ format:
 	scripts/sources c++ | xargs -0 clang-format-14 -i
 	scripts/sources python | xargs -0 scripts/python-tool ruff format
 
-lint:
+lint: web/node_modules
 	@scripts/install-packages build test lint
 	scripts/sources c++ | xargs -0 clang-format-14 --dry-run --Werror
 	python3 -B -m unittest discover -q -s scripts
+	cd web && npm run lint
 	python3 scripts/check_includes.py
 	scripts/sources python | xargs -0 scripts/python-tool ruff check
 	scripts/sources python | xargs -0 scripts/python-tool ruff format --check

@@ -42,6 +42,8 @@ void add_read_options(Arguments& arguments, ReadOptions& options) {
     options.rows = rows == "sentence" ? Rows::kSentence : Rows::kDocument;
   };
   arguments.repeatable("--rows", "UNIT", read_rows, "What counts as one text: sentence or document");
+  arguments.option("--labels", "STORE", options.labels, "Labels that were given in wortkern view");
+  arguments.option("--annotator", "NAME", options.annotator, "Whose labels (default: those of the majority)");
   arguments.option("--sheet", "NAME", options.sheet, "The sheet of a workbook");
   arguments.option("--from", "FORMAT", options.format, "Default: by the extension");
   arguments.option("--encoding", "NAME", options.encoding, "Such as windows-1252 (default: UTF-8)");

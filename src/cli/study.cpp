@@ -73,6 +73,7 @@ Corpus read_test(const TestSource& test, const std::string& corpus_path, ReadOpt
   if (std::error_code ignored; inherits && std::filesystem::equivalent(test.path, corpus_path, ignored)) {
     throw UsageError("--test would read the training rows again; choose its own with --test-sheet or --test-where");
   }
+  if (std::error_code ignored; !std::filesystem::equivalent(test.path, corpus_path, ignored)) options.labels.clear();
   if (!test.sheet.empty()) options.sheet = test.sheet;
   if (test.where) options.where = *test.where;
   // Test data may lack the column of groups.

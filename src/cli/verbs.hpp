@@ -9,6 +9,8 @@ void study_verb(Arguments& arguments);
 void train_verb(Arguments& arguments);
 void predict_verb(Arguments& arguments);
 void words_verb(Arguments& arguments);
+void view_verb(Arguments& arguments);
+void search_verb(Arguments& arguments);
 void kernel_verb(Arguments& arguments);
 void convert_verb(Arguments& arguments);
 void draw_verb(Arguments& arguments);

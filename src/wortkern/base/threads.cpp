@@ -4,6 +4,7 @@
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <atomic>
@@ -39,6 +40,8 @@ void parallel_for_at_most(std::size_t at_once, std::size_t count, const std::fun
 void parallel_ranges(std::size_t count, std::size_t size, const std::function<void(std::size_t, std::size_t)>& task) {
   parallel_for((count + size - 1) / size, [&](std::size_t i) { task(i * size, std::min(count, (i + 1) * size)); });
 }
+
+void run_isolated(const std::function<void()>& work) { tbb::this_task_arena::isolate(work); }
 
 std::size_t pipeline_slots() { return 2 * thread_count(); }
 

@@ -19,6 +19,9 @@ void parallel_for_at_most(std::size_t at_once, std::size_t count, const std::fun
 /// Calls `task(begin, end)` for consecutive ranges of `size` items. The cuts do not depend on the thread count.
 void parallel_ranges(std::size_t count, std::size_t size, const std::function<void(std::size_t, std::size_t)>& task);
 
+/// While `work` waits for its parallel tasks, this thread takes up no others. Work under a lock needs that.
+void run_isolated(const std::function<void()>& work);
+
 /// A stage of a pipeline works on the item in a slot: on several at once, or `in_order` on one after the other.
 struct PipelineStage {
   std::function<void(std::size_t slot)> run;

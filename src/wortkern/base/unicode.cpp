@@ -23,25 +23,29 @@ char32_t next_code_point(std::string_view text, std::size_t& offset) {
   return static_cast<char32_t>(code_point);
 }
 
-const icu::Normalizer2& nfc() {
+const icu::Normalizer2& normalizer(const icu::Normalizer2* (*get)(UErrorCode&)) {
   UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2* normalizer = icu::Normalizer2::getNFCInstance(status);
+  const icu::Normalizer2* instance = get(status);
   check(status);
-  return *normalizer;
+  return *instance;
+}
+
+std::string normalized(std::string_view text, const icu::Normalizer2& form) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string result;
+  icu::StringByteSink<std::string> sink(&result);
+  form.normalizeUTF8(0, text, sink, nullptr, status);
+  check(status);
+  return result;
 }
 
 bool is_blank(char32_t code_point) { return is_space(code_point) || code_point == 0x200B || code_point == 0xFEFF; }
 
 }  // namespace
 
-std::string to_nfc(std::string_view text) {
-  UErrorCode status = U_ZERO_ERROR;
-  std::string result;
-  icu::StringByteSink<std::string> sink(&result);
-  nfc().normalizeUTF8(0, text, sink, nullptr, status);
-  check(status);
-  return result;
-}
+std::string to_nfc(std::string_view text) { return normalized(text, normalizer(icu::Normalizer2::getNFCInstance)); }
+
+std::string to_nfd(std::string_view text) { return normalized(text, normalizer(icu::Normalizer2::getNFDInstance)); }
 
 std::string fold_case(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
@@ -93,7 +97,10 @@ void append_utf8(std::string& text, char32_t code_point) {
 std::size_t first_character_size(std::string_view text) {
   std::size_t size = 0;
   for (std::size_t next = 0; next < text.size(); size = next) {
-    if (nfc().hasBoundaryBefore(static_cast<UChar32>(next_code_point(text, next))) != 0 && size > 0) break;
+    if (normalizer(icu::Normalizer2::getNFCInstance)
+                .hasBoundaryBefore(static_cast<UChar32>(next_code_point(text, next))) != 0 &&
+        size > 0)
+      break;
   }
   return size;
 }

@@ -7,6 +7,7 @@
 namespace wortkern {
 
 std::string to_nfc(std::string_view text);
+std::string to_nfd(std::string_view text);
 
 /// Full Unicode case folding, in NFC: "Straße" and "STRASSE" become equal.
 std::string fold_case(std::string_view text);

@@ -12,6 +12,7 @@
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/classes.hpp"
+#include "wortkern/corpus/excerpt.hpp"
 #include "wortkern/formats/table_writer.hpp"
 #include "wortkern/learn/calibration.hpp"
 #include "wortkern/metrics/confusion.hpp"
@@ -66,13 +67,8 @@ std::vector<std::string> header_cells(const Classifier& classifier, const Predic
 
 /// On one line, and cut if it is long.
 std::string excerpt(std::string_view text) {
-  constexpr std::size_t kLongest = 200;
-  std::size_t size = 0;
-  while (size < std::min(text.size(), kLongest)) size += first_character_size(text.substr(size));
-  std::string line = std::string(text.substr(0, size)) + (size < text.size() ? "…" : "");
-  std::ranges::replace_if(
-      line, [](char byte) { return byte == '\n' || byte == '\r' || byte == '\t'; }, ' ');
-  return line;
+  const std::size_t size = cut_near(text, 200);
+  return on_one_line(text.substr(0, size)) + (size < text.size() ? "…" : "");
 }
 
 std::vector<std::string> cells_of(const Classifier& classifier, const Answer& answer) {

@@ -75,20 +75,6 @@ std::vector<Setting> candidates(const TrainOptions& options) {
   return settings;
 }
 
-/// Annotates the corpus for the settings, and tells the classifier how to do the same.
-void annotate(Corpus& corpus, const std::vector<Setting>& settings, const LearningOptions& options,
-              Training& training) {
-  Classifier& classifier = training.classifier;
-  Matching& matching = classifier.matching = options.matching;
-  classifier.learned_from_plain_text = corpus.annotation.tokens.empty();
-  const std::vector<Layer> layers = settings.back().layers();
-  if (!options.annotate || layers == std::vector{Layer::kChars}) return;
-  matching.language = annotate_for_layers({&corpus}, layers, {matching.language, matching.model}, training.notes);
-  std::vector<std::string> told;
-  classifier.annotator = choose_model({matching.language, matching.model}, corpus, told);
-  matching.language = classifier.annotator->language;
-}
-
 struct Choice {
   double cost = 0;
   Calibration calibration;
@@ -132,25 +118,43 @@ Precedents make_precedents(const Corpus& corpus, const Task& task, EncodedTexts 
 
 }  // namespace
 
+Classifier assemble_classifier(CorpusLayers& layers, std::unique_ptr<Scorer> scorer, bool may_annotate) {
+  Classifier classifier{.matching = layers.matching(), .scorer = std::move(scorer)};
+  Matching& matching = classifier.matching;
+  if (may_annotate && classifier.scorer->layers() != std::vector{Layer::kChars}) {
+    std::vector<std::string> told;
+    classifier.annotator = choose_model({matching.language, matching.model}, layers.corpus(), told);
+    matching.language = classifier.annotator->language;
+  }
+  for (const Layer layer : classifier.scorer->layers())
+    classifier.encoders.emplace(layer, std::move(layers[layer].encoder()));
+  return classifier;
+}
+
 Training train_classifier(Corpus corpus, const TrainOptions& options) {
   const LearningOptions& learning = options.learning;
   std::vector<Setting> settings = candidates(options);
   corpus.notes.clear();
   take_sample(corpus, learning.sample, learning.seed);
   Training training{.texts = corpus.documents.size(), .notes = corpus.notes};
-  Classifier& classifier = training.classifier;
   Classes classes;
   Task task = make_task(corpus, classes, learning, training.notes);
-  classifier.labels = classes.names();
   Progress progress("train", settings.size() + 2);
-  annotate(corpus, settings, learning, training);
+  const bool is_plain = corpus.annotation.tokens.empty();
+  Matching matching = learning.matching;
+  if (learning.annotate) {
+    matching.language =
+        annotate_for_layers({&corpus}, settings.back().layers(), {matching.language, matching.model}, training.notes);
+  }
+  if (std::ranges::count(settings.back().layers(), Layer::kStems) > 0 && matching.language.empty())
+    matching.language = guess_language(corpus);
   const auto is_complete = [&](Layer layer) {
     return has_layer(layer, corpus) && documents_without(layer, corpus).empty();
   };
   while (settings.size() > 1 && !std::ranges::all_of(settings.back().layers(), is_complete)) settings.pop_back();
   progress.advance();
 
-  CorpusLayers layers(corpus, classifier.matching);
+  CorpusLayers layers(corpus, matching);
   std::optional<Learner> learner;
   Choice best;
   const Setting* chosen = nullptr;
@@ -168,13 +172,14 @@ Training train_classifier(Corpus corpus, const TrainOptions& options) {
     progress.advance();
   }
   if (chosen != &settings.back()) learner.emplace(layers, plan_learning(layers, *chosen, learning.memory));
-  classifier.scorer = learner->train(task, best.cost);
+  training.classifier = assemble_classifier(layers, learner->train(task, best.cost), learning.annotate);
+  training.classifier.labels = classes.names();
+  training.classifier.learned_from_plain_text = is_plain;
   learner.reset();
 
   training.setting = chosen->name;
   record_choice(best, task, training);
-  if (options.keep_texts) classifier.precedents = make_precedents(corpus, task, layers.texts(*chosen));
-  for (const Layer layer : chosen->layers()) classifier.encoders.emplace(layer, std::move(layers[layer].encoder()));
+  if (options.keep_texts) training.classifier.precedents = make_precedents(corpus, task, layers.texts(*chosen));
   return training;
 }
 

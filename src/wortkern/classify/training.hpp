@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "wortkern/classify/classifier.hpp"
+#include "wortkern/classify/corpus_layers.hpp"
 #include "wortkern/classify/learning_options.hpp"
 
 namespace wortkern {
@@ -27,6 +28,9 @@ struct Training {
   double accuracy = 0;       ///< on these
   std::vector<std::string> notes;
 };
+
+/// Takes the encoders out of `layers`, and leaves the labels and the calibration to the caller.
+Classifier assemble_classifier(CorpusLayers& layers, std::unique_ptr<Scorer> scorer, bool may_annotate);
 
 /// Makes each choice that the options leave open by cross-validation, and then learns from all texts.
 Training train_classifier(Corpus corpus, const TrainOptions& options);

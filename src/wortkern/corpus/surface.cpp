@@ -61,4 +61,17 @@ void shift_offsets(std::span<Token> tokens, std::int64_t bytes) {
   }
 }
 
+Span place_of(const Annotation& annotation, const Token& token, std::string_view text) {
+  if (token.offset >= text.size()) return {};
+  const std::string_view form = annotation.symbols[token.form];
+  const std::string_view rest = text.substr(token.offset);
+  const std::size_t size = rest.starts_with(form) ? form.size() : std::min(rest.find(' '), rest.size());
+  return {token.offset, static_cast<std::uint32_t>(token.offset + size)};
+}
+
+Span covering(Span a, Span b) {
+  if (a.empty() || b.empty()) return a.empty() ? b : a;
+  return {std::min(a.begin, b.begin), std::max(a.end, b.end)};
+}
+
 }  // namespace wortkern

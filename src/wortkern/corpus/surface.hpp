@@ -44,6 +44,12 @@ void spell_out(Annotation& annotation, const Sentence& sentence, std::string& te
 /// The bytes of `text` that the sentence covers; empty unless all its tokens stand there, in order.
 Span extent_of(const Annotation& annotation, const Sentence& sentence, std::string_view text);
 
+/// The token's bytes; empty if it has no offset. A word of a contraction stands for all of it, up to the next space.
+Span place_of(const Annotation& annotation, const Token& token, std::string_view text);
+
+/// The smallest span that holds both; an empty one counts for nothing.
+Span covering(Span a, Span b);
+
 /// Adds `bytes` to each offset that is set.
 void shift_offsets(std::span<Token> tokens, std::int64_t bytes);
 

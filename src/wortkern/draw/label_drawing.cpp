@@ -9,6 +9,7 @@ namespace wortkern {
 namespace {
 
 constexpr double kLeading = 1.3;
+constexpr Colour kMarker = 0xFFE9A3;
 constexpr TextStyle kEdgeStyle{.size = 10.5, .colour = 0x1F5A8F};
 
 TextStyle style_of(const LabelLine& line) {
@@ -34,6 +35,11 @@ double edge_label_width(const NodeLabel& label) {
 }
 
 void draw_lines(Svg& svg, const NodeLabel& label, Point at, Anchor anchor) {
+  if (label.marked) {
+    const Box size = measure(label);
+    const double left = at.x - (anchor == Anchor::kStart ? 0 : (anchor == Anchor::kEnd ? size.width : size.width / 2));
+    svg.fill({left - 3, at.y, size.width + 6, size.height + 1}, kMarker);
+  }
   for (const LabelLine& line : label.lines) {
     TextStyle style = style_of(line);
     style.anchor = anchor;

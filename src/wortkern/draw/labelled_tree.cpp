@@ -20,6 +20,7 @@ void add_details(NodeLabel& label, const Annotation& annotation, const Token& to
   add_line(label, shown.upos, kTag, annotation.tags[token.upos]);
   add_line(label, shown.lemma, kDetail, annotation.symbols[token.lemma]);
   add_line(label, shown.id, kDetail, std::to_string(index + 1));
+  label.marked = std::ranges::binary_search(shown.marked, index);
   if (label.lines.empty()) label.lines.push_back({kDetail, "_"});
 }
 

@@ -15,7 +15,8 @@ struct Shown {
   bool upos = false;
   bool token = true;
   bool lemma = false;
-  bool relation = true;  ///< also the functions of phrases
+  bool relation = true;               ///< also the functions of phrases
+  std::vector<std::uint32_t> marked;  ///< tokens to highlight, in rising order
 };
 
 struct LabelLine {
@@ -27,6 +28,7 @@ struct LabelLine {
 struct NodeLabel {
   std::vector<LabelLine> lines;
   std::string edge;  ///< on the edge from its parent
+  bool marked = false;
 };
 
 /// A tree in words, ready to be drawn in any form.

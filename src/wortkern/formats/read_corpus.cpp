@@ -20,6 +20,7 @@
 #include "wortkern/formats/delimited.hpp"
 #include "wortkern/formats/file_names.hpp"
 #include "wortkern/formats/json_lines.hpp"
+#include "wortkern/formats/label_store.hpp"
 #include "wortkern/formats/plain_texts.hpp"
 #include "wortkern/formats/rows.hpp"
 #include "wortkern/formats/table_corpus.hpp"
@@ -266,15 +267,34 @@ class TableBatches {
   std::vector<std::string> spare_notes_;
 };
 
+Corpus read_with_store(const fs::path& path, ReadOptions options) {
+  if (std::error_code ignored; !fs::is_regular_file(options.labels, ignored)) {
+    throw InputError(options.labels, 0, "there is no such label store; wortkern view makes one with the first label");
+  }
+  for (const std::string& condition : options.where) {
+    if (loose_key(condition.substr(0, condition.find_first_of("!="))) != "label") continue;
+    throw UsageError(
+        "--where sees the labels of the file, not those of --labels; first save them in a new file with wortkern "
+        "convert");
+  }
+  options.lean = options.is_lean();
+  options.labelled = false;
+  if (options.rows == Rows::kFitting) options.rows = Rows::kUsual;
+  Corpus corpus = read_any(path, options);
+  apply_labels(LabelStore(options.labels, corpus.documents), options.annotator, corpus);
+  return corpus;
+}
+
 }  // namespace
 
 bool is_conllu_file(const fs::path& path, const ReadOptions& options) {
+  if (!options.labels.empty()) return false;
   const Format* format = format_of_single_file(path, options);
   return format != nullptr && format->name == "conllu";
 }
 
 Corpus read_corpus(const fs::path& path, const ReadOptions& options) {
-  Corpus corpus = read_any(path, options);
+  Corpus corpus = options.labels.empty() ? read_any(path, options) : read_with_store(path, options);
   corpus.source = path.string();
   Tidier().tidy(corpus, options.labelled, /*is_last=*/true);
   return corpus;
@@ -282,7 +302,7 @@ Corpus read_corpus(const fs::path& path, const ReadOptions& options) {
 
 CorpusBatches open_batches(const fs::path& path, const ReadOptions& options) {
   const Format* format = format_of_single_file(path, options);
-  if (format == nullptr || format->rows == nullptr) {
+  if (format == nullptr || format->rows == nullptr || !options.labels.empty()) {
     return [path, options, is_read = false]() mutable {
       return std::exchange(is_read, true) ? std::nullopt : std::optional(read_corpus(path, options));
     };

@@ -25,6 +25,8 @@ struct ReadOptions {
   std::string label_column;
   std::string group_column;
   std::string sheet;
+  std::string labels;              ///< a label store, whose labels replace those of the texts
+  std::string annotator;           ///< whose labels; empty for those of the majority
   std::vector<std::string> where;  ///< conditions such as "genre=news" that all must hold
   /// If set, a label column must exist, and rows without text or label are left out and named in the notes.
   /// Otherwise every row stays, so that results line up with the input.

@@ -116,7 +116,7 @@ Losses convert_corpus(const fs::path& from, const fs::path& to, ConvertOptions o
       if (!options.label.empty()) set_label(batch, options.label);
     });
   }
-  if (reading.rows == Rows::kUsual) reading.rows = format.rows;
+  if (reading.rows == Rows::kUsual && reading.labels.empty()) reading.rows = format.rows;
   Corpus corpus = read_corpus(from, reading);
   if (!options.label.empty()) set_label(corpus, options.label);
   const Losses losses = write_corpus(corpus, to, options.format);

@@ -6,6 +6,7 @@
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/word_boundaries.hpp"
+#include "wortkern/corpus/surface.hpp"
 #include "wortkern/corpus/tree.hpp"
 #include "wortkern/formats/text_file.hpp"
 #include "wortkern/kernels/layer_labels.hpp"
@@ -14,20 +15,6 @@ namespace wortkern {
 namespace {
 
 constexpr std::size_t kTextsPerTask = 16;
-
-/// A word of a contraction stands for all of it, up to the next space.
-Span place_of(const Annotation& annotation, const Token& token, std::string_view text) {
-  if (token.offset >= text.size()) return {};
-  const std::string_view form = annotation.symbols[token.form];
-  const std::string_view rest = text.substr(token.offset);
-  const std::size_t size = rest.starts_with(form) ? form.size() : std::min(rest.find(' '), rest.size());
-  return {token.offset, static_cast<std::uint32_t>(token.offset + size)};
-}
-
-Span covering(Span a, Span b) {
-  if (a.empty() || b.empty()) return a.empty() ? b : a;
-  return {std::min(a.begin, b.begin), std::max(a.end, b.end)};
-}
 
 }  // namespace
 

@@ -91,12 +91,12 @@ std::vector<Breakdown> break_down(const Corpus& corpus, const Hits& hits, const 
   return breakdowns;
 }
 
-std::vector<Doubt> doubtful_labels(const StudyDesign& design, const Scores& scores) {
+std::vector<Doubt> doubtful_labels(const StudyDesign& design, const Scores& scores, double calibration) {
   const Task& task = design.task;
-  const double factor = calibrate({&scores}, task).factors[0];
   std::vector<std::pair<double, std::size_t>> wrong;
   for (std::size_t i = 0; i < task.labels.size(); ++i) {
-    if (scores.winner(i) != task.labels[i]) wrong.emplace_back(probabilities(scores, i, factor)[task.labels[i]], i);
+    if (scores.winner(i) != task.labels[i])
+      wrong.emplace_back(probabilities(scores, i, calibration)[task.labels[i]], i);
   }
   std::ranges::sort(wrong);
   std::vector<Doubt> doubts;

@@ -15,6 +15,6 @@ void require_columns(const Corpus& corpus, const std::vector<std::string>& colum
 std::vector<Breakdown> break_down(const Corpus& corpus, const Hits& hits, const std::vector<std::string>& columns);
 
 /// The texts that it takes for another class most surely.
-std::vector<Doubt> doubtful_labels(const StudyDesign& design, const Scores& scores);
+std::vector<Doubt> doubtful_labels(const StudyDesign& design, const Scores& scores, double calibration);
 
 }  // namespace wortkern

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,8 @@
 #include "wortkern/study/patterns/pattern.hpp"
 
 namespace wortkern {
+
+struct Classifier;
 
 /// In place of a layer's name, for the weighted sum of several.
 inline constexpr std::string_view kSumRow = "sum";
@@ -121,6 +124,7 @@ struct StudyResult {
   std::vector<Keyword> keywords;
   std::optional<Checks> checks;
   std::vector<Doubt> doubts;
+  std::shared_ptr<Classifier> classifier;  ///< the best setting, trained on all texts
 
   std::vector<std::string> notes;  ///< whole sentences on the input and on what was left out
 

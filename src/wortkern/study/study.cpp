@@ -11,7 +11,9 @@
 #include "wortkern/base/wording.hpp"
 #include "wortkern/classify/class_weights.hpp"
 #include "wortkern/classify/grouping.hpp"
+#include "wortkern/classify/training.hpp"
 #include "wortkern/kernels/layer_annotation.hpp"
+#include "wortkern/learn/calibration.hpp"
 #include "wortkern/study/checks.hpp"
 #include "wortkern/study/closer_look.hpp"
 #include "wortkern/study/held_out_test.hpp"
@@ -116,6 +118,7 @@ StudyResult run_study(Corpus corpus, std::optional<Corpus> test, StudyOptions op
   const auto weights = parse_class_weights(learning.class_weights, result.labels, design.task.labels);
   design.task.weights = example_weights(weights, design.task.labels);
   if (!learning.class_weights.empty()) result.class_weights = weights;
+  const bool is_plain = design.corpus.annotation.tokens.empty();
   if (learning.annotate) {
     const auto corpora = test ? std::vector{&design.corpus, &*test} : std::vector{&design.corpus};
     Matching& matching = learning.matching;
@@ -134,10 +137,15 @@ StudyResult run_study(Corpus corpus, std::optional<Corpus> test, StudyOptions op
 
   CorpusLayers layers(design.corpus, learning.matching);
   std::optional<Learner> learner(std::in_place, layers, plan_learning(layers, best.setting, learning.memory));
-  if (test) result.test = held_out_test(design, layers, *learner->train(design.task, best.cost()), *test, result.notes);
+  std::unique_ptr<Scorer> scorer = learner->train(design.task, best.cost());
+  if (test) result.test = held_out_test(design, layers, *scorer, *test, result.notes);
   if (options.brief) return result;
   result.checks = run_checks(design, options, best, learner, test, result);
-  result.doubts = doubtful_labels(design, best.scores);
+  result.classifier = std::make_shared<Classifier>(assemble_classifier(layers, std::move(scorer), learning.annotate));
+  result.classifier->labels = result.labels;
+  result.classifier->learned_from_plain_text = is_plain;
+  result.classifier->calibration = calibrate({&best.scores}, design.task).factors[0];
+  result.doubts = doubtful_labels(design, best.scores, result.classifier->calibration);
   add_patterns(design, learning, result);
   return result;
 }

@@ -4,25 +4,13 @@
 #include <string_view>
 
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/corpus/excerpt.hpp"
 
 namespace wortkern {
 namespace {
 
 constexpr std::size_t kContext = 50;
 constexpr std::size_t kLongest = 240;
-
-bool is_gap(char byte) { return byte == ' ' || byte == '\n' || byte == '\t' || byte == '\r'; }
-
-/// The nearest end of a word at or after `at`; in a very long word, of a character.
-std::size_t cut_near(std::string_view text, std::size_t at) {
-  constexpr std::size_t kLongestWord = 20;
-  if (at >= text.size()) return text.size();
-  for (std::size_t end = at; end < at + kLongestWord; ++end) {
-    if (end == text.size() || is_gap(text[end])) return end;
-  }
-  while ((text[at] & 0xC0) == 0x80) ++at;
-  return at;
-}
 
 }  // namespace
 
@@ -37,8 +25,7 @@ Example make_example(const Document& document, std::vector<Span> marks) {
 
   Example example{document.id, begin > 0 ? "…" : ""};
   const auto shift = static_cast<std::uint32_t>(example.text.size() - begin);
-  example.text += text.substr(begin, end - begin);
-  std::ranges::replace_if(example.text, is_gap, ' ');
+  example.text += on_one_line(text.substr(begin, end - begin));
   for (const Span mark : marks) {
     if (mark.begin >= end) break;
     const Span moved{mark.begin + shift, std::min<std::uint32_t>(mark.end, end) + shift};

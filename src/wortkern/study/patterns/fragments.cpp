@@ -10,6 +10,13 @@ namespace {
 /// Wider rules hardly ever recur.
 constexpr std::size_t kMostChildren = 6;
 
+std::string as_search_label(const std::string& label) {
+  if (label != "_" && label.find_first_of("() \"") == std::string::npos) return label;
+  std::string quoted = "\"";
+  for (const char byte : label) (quoted += byte == '"' ? "\\" : "") += byte;
+  return quoted + '"';
+}
+
 }  // namespace
 
 Fragments::Fragments(const Forests& forests) {
@@ -88,7 +95,7 @@ std::string in_brackets(const LabelledTree& fragment) {
       text += '(';
       open.push_back(i);
     }
-    text += fragment.labels[i].lines[0].text;
+    text += as_search_label(fragment.labels[i].lines[0].text);
   }
   return text + std::string(open.size(), ')');
 }

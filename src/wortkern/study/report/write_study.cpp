@@ -5,6 +5,7 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
+#include "wortkern/classify/classifier.hpp"
 #include "wortkern/formats/table_writer.hpp"
 #include "wortkern/study/report/report.hpp"
 
@@ -50,7 +51,8 @@ void write_attachments(const std::vector<Attachment>& attachments, const std::fi
 }  // namespace
 
 std::vector<std::filesystem::path> study_files(const std::filesystem::path& folder) {
-  return {folder / "report.html", folder / "results.json", folder / "predictions.tsv", folder / "test-predictions.tsv"};
+  return {folder / "report.html", folder / "results.json", folder / "predictions.tsv", folder / "test-predictions.tsv",
+          folder / "best.model"};
 }
 
 void prepare_study_folder(const std::filesystem::path& folder) {
@@ -66,6 +68,7 @@ void write_study(const StudyResult& result, const std::filesystem::path& folder)
   write_file(files[0], page.html());
   write_file(files[1], results_json(result));
   write_file(files[2], predictions_table(result.predictions, result.labels, true));
+  result.classifier ? result.classifier->save(files[4]) : void(std::filesystem::remove(files[4]));
   if (result.test) {
     write_file(files[3], predictions_table(result.test->predictions, result.test->labels, false));
   } else {

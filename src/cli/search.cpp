@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/common.hpp"
+#include "cli/verbs.hpp"
+#include "wortkern/base/output_file.hpp"
+#include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/language.hpp"
+#include "wortkern/formats/file_names.hpp"
+#include "wortkern/formats/table_writer.hpp"
+#include "wortkern/kernels/layer_annotation.hpp"
+#include "wortkern/kernels/layer_labels.hpp"
+#include "wortkern/search/concordance.hpp"
+
+namespace wortkern {
+namespace {
+
+using Classes = std::map<std::string, ClassHits>;
+
+std::string as_json(const Corpus& corpus, const Concordance& concordance, const Classes& classes) {
+  nlohmann::ordered_json json{
+      {"hits", concordance.hits}, {"classes", nlohmann::json::array()}, {"lines", nlohmann::json::array()}};
+  for (const auto& [label, own] : classes) {
+    json["classes"].push_back(
+        {{"label", label}, {"hits", own.hits}, {"texts_with_hit", own.texts_with_hit}, {"texts", own.texts}});
+  }
+  for (const auto& [hit, left, match, right] : concordance.lines) {
+    const Document& document = corpus.documents[hit.document];
+    json["lines"].push_back(
+        {{"id", document.id}, {"label", document.label}, {"left", left}, {"match", match}, {"right", right}});
+  }
+  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+std::string as_table(const Corpus& corpus, const Concordance& concordance, char separator) {
+  std::string table = table_row({"id", "label", "left", "match", "right"}, separator);
+  for (const auto& [hit, left, match, right] : concordance.lines) {
+    table += table_row({corpus.documents[hit.document].id, corpus.documents[hit.document].label, left, match, right},
+                       separator);
+  }
+  return table;
+}
+
+}  // namespace
+
+void search_verb(Arguments& arguments) {
+  std::string path;
+  std::string text;
+  std::string output = "-";
+  std::size_t limit = SIZE_MAX;
+  SearchOptions options;
+  ModelChoice model;
+  ReadOptions reading{.lean = true};
+  arguments.positional("CORPUS", path, "Plain or annotated texts");
+  arguments.positional("PATTERN", text,
+                       R"(A string, tokens such as [lemma="sein"] [pos="ART"], or a tree such as (NP ART NN))");
+  arguments.option("-o,--output", "FILE", output, ".tsv or .csv (default: print TSV)");
+  arguments.flag("-i,--ignore-case", options.ignore_case, "In strings and token patterns");
+  arguments.repeatable(
+      "--layer", "LAYER", [&](const std::string& name) { options.layer = parse_layer(name); },
+      "Read the pattern as a study writes it for this layer");
+  arguments.count("--limit", limit, 0, "Show only so many lines; all are counted");
+  add_model_options(arguments, model.language, model.file);
+  add_read_options(arguments, reading);
+  arguments.parse();
+  protect_inputs(output, {path, model.file, reading.labels});
+  split_sentences_with(model, reading);
+  if (options.layer != Layer::kStems) parse_search(text, options);  // a typing error should not cost the wait
+
+  Corpus corpus = read_aloud(path, reading);
+  options.language = model.language.empty() && options.layer == Layer::kStems ? guess_language(corpus) : model.language;
+  const SearchPattern pattern = parse_search(text, options);
+  // A treebank with one kind of tree is searched as it is.
+  const bool has_trees = has_layer(Layer::kTreeTokens, corpus) || has_layer(Layer::kPhrases, corpus);
+  if (!pattern.layers.empty() && !(has_trees && !options.layer && is_tree_layer(pattern.layers[0]))) {
+    std::vector<std::string> notes;
+    annotate_for_layers({&corpus}, pattern.layers, model, notes);
+    if (corpus.annotation.tokens.empty()) choose_model(model, corpus, notes).tokenizer.tokenize(corpus);
+    std::ranges::for_each(notes, print_note);
+    for (const Layer layer : pattern.layers) require_layer(layer, corpus);
+  }
+
+  const Concordance concordance = make_concordance(pattern, parts_of(corpus), corpus.documents.size(), {0, limit});
+  const Classes classes =
+      hits_by_class(concordance, [&](std::size_t i) -> const std::string& { return corpus.documents[i].label; });
+  if (arguments.json()) return write_file(output, as_json(corpus, concordance, classes));
+  write_file(output, as_table(corpus, concordance, content_extension(output) == "csv" ? ',' : '\t'));
+  for (const auto& [label, own] : classes) {
+    print_note(fmt::format("{}{} in {} of {}.", label.empty() ? "" : label + ": ", counted(own.hits, "hit"),
+                           with_commas(own.texts_with_hit), counted(own.texts, "text")));
+  }
+}
+
+}  // namespace wortkern

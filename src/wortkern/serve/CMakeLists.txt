@@ -1,0 +1,15 @@
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+wortkern_module(serve USES draw classify search LINKS nlohmann_json::nlohmann_json PkgConfig::httplib)
+
+# The page is compiled into the program, so it needs no files where it runs.
+file(GLOB page_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/page/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})
+set(entries "")
+foreach(path IN LISTS page_files)
+  cmake_path(GET path FILENAME name)
+  file(READ ${path} content)
+  string(APPEND entries "{\"${name}\", R\"page(${content})page\"},\n")
+endforeach()
+configure_file(page_files.cpp.in page_files.cpp @ONLY)
+target_sources(wortkern_serve PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
