@@ -41,7 +41,7 @@ def synthetic(_: Bench, count: int, width: int, numeric: bool) -> Split:
     generator = random.Random(1)
     centres = [[generator.gauss(0, 0.5) for _ in range(width)] for _ in range(8)]
     rows = []
-    for _row in range(count + 500):
+    for _row in range(count + (40 if numeric else 500)):
         label = generator.randrange(len(centres))
         values = (generator.gauss(centre, 1) for centre in centres[label])
         rows.append(" ".join(f"{value:.3f}" if numeric else f"v{round(value)}" for value in values) + f" c{label}")
@@ -93,6 +93,6 @@ CASES: dict[str, Case] = {
     "igtree": case(partial(windows, step=1), "-a1", 5, whole=True),
     "small": case(diminutives, "-mM -k5 -dID", whole=True),
     "wide": case(partial(synthetic, count=5_000, width=300, numeric=False), "-k3"),
-    "numeric": case(partial(synthetic, count=20_000, width=16, numeric=True), "-mN -k3"),
-    "cosine": case(partial(synthetic, count=20_000, width=16, numeric=True), "-mC -k3"),
+    "numeric": case(partial(synthetic, count=10_000, width=16, numeric=True), "-mN -k3"),
+    "cosine": case(partial(synthetic, count=10_000, width=16, numeric=True), "-mC -k3"),
 }

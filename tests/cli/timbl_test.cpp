@@ -61,7 +61,7 @@ Files seeded_files() {
       files[name] += row + "\n";
       files[name + ".arff"] += row + "\n";
       files[name + ".weighted"] += fmt::format("{} {}\n", row, 0.5 * static_cast<double>(1 + random.below(5)));
-      files[name + ".columns"] += fmt::format("{} c{}\n", fmt::join(values, " "), label);
+      files[name + ".columns"] += fmt::format("\\{} c\\{}\n", fmt::join(values, " "), label);
       files[name + ".tabbed"] += fmt::format("{}\tc {}\n", fmt::join(values, "\t"), label);
       files[name + ".compact"] += fmt::format("{:03}cl{}\n", fmt::join(values, ""), label);
       files[name + ".sparse"] += fmt::format("({},{})(8,{})c{}\n", values[0] + 1, values[2], values[1], label);

@@ -86,10 +86,16 @@ void append_answer(std::string& text, const DataRow& row, const Answer& answer, 
                    const TimblCommand& command) {
   const Verbosity& shows = command.shows;
   const auto end = std::back_inserter(text);
-  command.format.append(text, std::span(row.fields).first(row.fields.size() - 1));
-  text += row.fields.back();
+  // TiMBL doubles the backslashes when it repeats a row of this one layout.
+  const auto& fields = command.format.layout == DataLayout::kColumns ? row.values : row.fields;
+  command.format.append(text, std::span(fields).first(fields.size() - 1));
+  text += fields.back();
   text += command.format.separator();
-  append_unescaped(text, memory.instances.classes[answer.label]);
+  if (command.format.escapes()) {
+    append_unescaped(text, memory.instances.classes[answer.label]);
+  } else {
+    text += memory.instances.classes[answer.label];
+  }
   if (shows.distribution || shows.confidence) {
     std::vector<Vote> votes = normalized(answer.votes, memory, command);
     std::erase_if(votes, [](const Vote& vote) { return std::abs(vote.weight) < kDistanceEpsilon; });

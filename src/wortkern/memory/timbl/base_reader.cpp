@@ -77,7 +77,9 @@ class BaseReader {
     expect(strip(take_until(rest_, '\n')) == title, title);
     while (!rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9') {
       expect(parse_count(word()) == symbols.size() + 1, "the next number");
-      symbols.push_back(table.intern(strip(take_until(rest_, '\n'))));
+      const std::string_view name = take_until(rest_, '\n');
+      expect(name.size() > 1, "a name");
+      symbols.push_back(table.intern(name.substr(1)));
     }
   }
 

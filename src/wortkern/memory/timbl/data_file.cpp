@@ -102,7 +102,7 @@ bool DataFile::next(DataRow& row) {
   const bool is_plain = line.find('\\') == std::string_view::npos &&
                         (format_.layout == DataLayout::kColumns ||
                          (line.find(' ') == std::string_view::npos && line.find('\t') == std::string_view::npos));
-  if (is_plain) return true;
+  if (is_plain || !format_.escapes()) return true;
   row.buffers.resize(row.fields.size());
   for (std::size_t i = 0; i < row.fields.size(); ++i) row.values[i] = escaped(row.fields[i], row.buffers[i]);
   return true;

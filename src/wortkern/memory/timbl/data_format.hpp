@@ -17,6 +17,10 @@ struct DataFormat {
   static DataLayout guess(std::string_view line);
 
   std::string_view name() const;
+  /// Whether its values are kept `escaped`.
+  bool escapes() const {
+    return layout != DataLayout::kCompact && layout != DataLayout::kSparse && layout != DataLayout::kBinary;
+  }
   /// What the output has between two fields.
   std::string_view separator() const;
   /// Cuts a line into its features and, last, its class. Throws InputError without a place.
