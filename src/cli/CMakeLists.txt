@@ -15,7 +15,7 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/models ${PROJECT_BINARY_DIR}/share/wortke
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ ${PROJECT_SOURCE_DIR}/examples TYPE DOC)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
-wortkern_tests(cli nlohmann_json::nlohmann_json)
+wortkern_tests(cli wortkern_base nlohmann_json::nlohmann_json)
 if(TARGET cli_test)
   add_dependencies(cli_test wortkern)
   target_compile_definitions(cli_test PRIVATE WORTKERN_PROGRAM="$<TARGET_FILE:wortkern>"

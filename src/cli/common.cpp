@@ -126,7 +126,7 @@ Corpus read_aloud(const std::string& path, const ReadOptions& options) {
 void protect_inputs(const std::filesystem::path& output, const std::vector<std::string>& inputs) {
   for (const std::string& input : inputs) {
     if (std::error_code ignored; std::filesystem::equivalent(output, input, ignored)) {
-      throw UsageError(fmt::format("writing to {} would change the input; choose another -o", output.string()));
+      throw UsageError(fmt::format("writing to {} would change the input; choose another file", output.string()));
     }
   }
 }

@@ -29,7 +29,8 @@ void convert_verb(Arguments& arguments) {
   arguments.parse();
   if (arguments.json() && output == "-")
     throw UsageError("--json needs standard output for itself; name a file with -o");
-  protect_inputs(output, {input});
+  protect_inputs(output, {input, options.reading.labels});
+  split_sentences_with({}, options.reading);
 
   const std::vector<std::string> notes = convert_corpus(input, output, options);
   for (const std::string& note : notes) print_note(fmt::format("{}: {}", input, note));

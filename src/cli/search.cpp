@@ -82,6 +82,10 @@ void search_verb(Arguments& arguments) {
     for (const Layer layer : pattern.layers) require_layer(layer, corpus);
   }
 
+  if (has_trees && !options.layer && !pattern.layers.empty() && is_tree_layer(pattern.layers[0])) {
+    if (!has_layer(Layer::kPhrases, corpus))
+      print_note("These texts have no phrase trees; wortkern annotate adds them.");
+  }
   const Concordance concordance = make_concordance(pattern, parts_of(corpus), corpus.documents.size(), {0, limit});
   const Classes classes =
       hits_by_class(concordance, [&](std::size_t i) -> const std::string& { return corpus.documents[i].label; });

@@ -75,7 +75,9 @@ void print_notes(const WordList& list) {
 }
 
 WordModel learn(const WordsOptions& options, std::uint64_t seed, WordSummary& summary) {
-  WordList list = read_word_list(options.training, options.columns);
+  WordColumns columns = options.columns;
+  columns.must_exist = true;
+  WordList list = read_word_list(options.training, columns);
   WordRecipe recipe = prepare_training_list(list, options.task);
   print_notes(list);
   if (recipe.task == WordTask::kSplit) {
@@ -123,6 +125,9 @@ void check_options(const WordsOptions& options, bool is_saved) {
     throw UsageError("--known goes with --task split");
   if (options.task > WordTask::kNumber && options.limits.uses_svm)
     throw UsageError("lemmas and splits have learners of their own; leave out --learner");
+  if (options.limits.encoding && options.limits.uses_svm == true)
+    throw UsageError("--letters goes with --learner memory");
+  if (options.language && options.task != WordTask::kSplit) throw UsageError("--lang goes with --task split");
   if (content_extension(options.output) == "xlsx") throw UsageError("-o takes a .tsv or .csv file");
 }
 
@@ -138,6 +143,9 @@ void words_verb(Arguments& arguments) {
 
   WordSummary summary;
   const WordModel model = is_saved ? WordModel::load(options.training) : learn(options, arguments.seed(), summary);
+  if (options.task && options.task != model.recipe().task) {
+    throw UsageError(fmt::format("this model is for --task {}", task_name(model.recipe().task)));
+  }
   if (!options.save.empty()) model.save(options.save);
   if (!options.instances.empty())
     write_file(options.instances, timbl_file(make_instances(model.recipe(), model.entries())));

@@ -11,11 +11,11 @@ namespace {
 
 using testing::ElementsAre;
 
-class Labels : public testing::Test {
+class StoredLabels : public testing::Test {
  protected:
   void give(const std::string& table, const std::vector<std::string>& labels, const std::string& annotator = "a") {
     const Corpus corpus = read_corpus(folder.write("t.csv", table));
-    LabelStore store(path, corpus.documents);
+    LabelStore store(path, corpus);
     for (std::size_t i = 0; i < labels.size(); ++i) store.set_label(i, annotator, labels[i]);
   }
 
@@ -30,15 +30,24 @@ class Labels : public testing::Test {
   std::string path = folder.path() / "labels";
 };
 
-TEST_F(Labels, StayWithEqualTextsByMetadataOrId) {
+TEST_F(StoredLabels, StayWithEqualTextsByMetadataOrId) {
   give("text,play\nJa.,Faust\nJa.,Tell\nNein  danke.,Tell\n", {"x", "y", "z"});
-  EXPECT_THAT(read("text,play\nJa.,Lear\n Nein danke.,Lear\nJa.,Tell\nJa.,Faust\n"), ElementsAre("", "z", "y", "x"));
+  EXPECT_THAT(read("text,play\nJa.,Lear\n Nein danke.,Tell\nJa.,Tell\nJa.,Faust\n"), ElementsAre("", "z", "y", "x"));
   std::filesystem::remove(path);
   give("id,text\np,Ja.\nq,Ja.\n", {"x", "y"});
   EXPECT_THAT(read("id,text,note\nq,Ja.,new\np,Ja.,column\n"), ElementsAre("y", "x"));
 }
 
-TEST_F(Labels, OutliveTheirTextsAbsenceAndFollowTheMajority) {
+TEST_F(StoredLabels, DoNotSlipToAnEqualText) {
+  give("text\nKommst du?\nJa.\nJa.\nJa.\n", {"", "", "y"});
+  EXPECT_THAT(read("text\nNeu.\nKommst du?\nJa.\nJa.\nJa.\n"), ElementsAre("", "", "", "y", ""));
+  std::filesystem::remove(path);
+  give("id,text,speaker\n1,Ja.,anna\n", {"x"});
+  give("id,text,speaker\n2,Ja.,bob\n", {"y"});
+  EXPECT_THAT(read("text,age,speaker\nJa.,9,bob\nJa.,8,anna\n"), ElementsAre("y", "x"));
+}
+
+TEST_F(StoredLabels, OutliveTheirTextsAbsenceAndFollowTheMajority) {
   give("text\neins\nzwei\n", {"x", "y"});
   give("text\nzwei\n", {"z"}, "b");
   give("text\nzwei\n", {"z"}, "c");
@@ -47,7 +56,7 @@ TEST_F(Labels, OutliveTheirTextsAbsenceAndFollowTheMajority) {
   EXPECT_THAT(read("text,label\nzwei,old\n"), ElementsAre(""));
 }
 
-TEST_F(Labels, NeverGoIntoAnotherKindOfFile) {
+TEST_F(StoredLabels, NeverGoIntoAnotherKindOfFile) {
   folder.write("labels", "text,label\nthis is a table, and it is long enough\n");
   EXPECT_THROW(give("text\neins\n", {"x"}), InputError);
   EXPECT_THAT(folder.read("labels"), testing::StartsWith("text,label"));

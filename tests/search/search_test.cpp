@@ -47,6 +47,7 @@ TEST(Search, FindsTokensByAnyField) {
   EXPECT_THAT(matches(corpus, "[lemma=„räumen“]"), ElementsAre("räumt"));
   EXPECT_THAT(matches(corpus, R"([morph=".*Acc.*" & !(rel="nk" | upos="X")] "AUF"%c [pos="$("])"),
               ElementsAre("Keller auf."));
+  EXPECT_THAT(matches(corpus, R"("Er" [word="\w+"])"), ElementsAre("Er räumt"));
   EXPECT_THAT(matches(corpus, R"([word="er"])"), IsEmpty());
   EXPECT_THAT(matches(corpus, "VVFIN den NN", {Layer::kFunctionWords}), ElementsAre("räumt den Keller"));
   for (const char* wrong : {R"([pos="NN")", "[pos=NN]", R"([case="x"])", R"([pos="a"]{3,1})", R"([pos="a(b"])", "[]*",

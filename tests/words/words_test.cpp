@@ -44,10 +44,11 @@ WordModel learn(std::vector<WordEntry> entries, std::optional<WordTask> task, co
 
 TEST(WordList, ReadsListsAsPeopleTypeThem) {
   const ScratchFolder folder;
-  for (const char* text : {"word\tclass\nZoé\tf\nJan\tm\n", "Zoé\tf\nJan\tm",
-                           "\xEF\xBB\xBF"
-                           "Class;Word\r\nf;Zoe\u0301\r\n\r\nm;\"Jan\"\r\n",
-                           "Zoé   f\n Jan m \n", "Zoé, f\nJan, m\n", "My names\nword,label\nZoé,f\nJan,m\n"}) {
+  for (const char* text :
+       {"word\tclass\nZoé\tf\nJan\tm\n", "Zoé\tf\nJan\tm", "\"Name\"\t\"Geschlecht\"\n\"Zoé\"\t\"f\"\n\"Jan\"\t\"m\"\n",
+        "\xEF\xBB\xBF"
+        "Class;Word\r\nf;Zoe\u0301\r\n\r\nm;\"Jan\"\r\n",
+        "Zoé   f\n Jan m \n", "Zoé, f\nJan, m\n", "My names\nword,label\nZoé,f\nJan,m\n"}) {
     const WordList list = read_word_list(folder.write("list.txt", text), {});
     ASSERT_EQ(list.entries.size(), 2) << text;
     EXPECT_EQ(list.entries[0].word + list.entries[0].answer + list.entries[1].word + list.entries[1].answer,
@@ -57,12 +58,29 @@ TEST(WordList, ReadsListsAsPeopleTypeThem) {
               testing::ThrowsMessage<InputError>(HasSubstr("list.txt:2")));
 }
 
-TEST(WordList, TellsAHeaderOfItsOwnAndMergesSpellings) {
-  WordList list{.entries = {{"Name", "Geschlecht", "", 1}}};
+TEST(WordList, NamesWhatMayBeAHeaderAndMergesSpellings) {
+  WordList list{.entries = {{"Kind", "Geschlecht", "", 1}}};
   for (int i = 0; i < 12; ++i) list.entries.push_back({std::to_string(i), i % 2 == 0 ? "w" : (i == 5 ? "M" : "m")});
   EXPECT_EQ(prepare_training_list(list, {}).task, WordTask::kClass);
-  EXPECT_EQ(list.entries.size(), 12);
-  EXPECT_THAT(list.notes, ElementsAre(HasSubstr("for a header"), HasSubstr("'M' as 'm'")));
+  EXPECT_EQ(list.entries.size(), 13);
+  EXPECT_THAT(list.notes, ElementsAre(HasSubstr("'M' as 'm'"), HasSubstr("If it is a header")));
+}
+
+TEST(WordList, TellsCommasAndSpacesApart) {
+  const ScratchFolder folder;
+  EXPECT_EQ(read_word_list(folder.write("a", "Öykü 6,1\nJan 2,5\n"), {}).entries.at(0).answer, "6,1");
+  EXPECT_EQ(read_word_list(folder.write("a", "word\tnoun\ncat\tnoun\n"), {}).entries.size(), 2);
+  WordList numbers{.entries = {{"a", "950"}, {"b", "1,200"}}};
+  EXPECT_THROW(prepare_training_list(numbers, WordTask::kNumber), InputError);
+  WordList names = read_word_list(folder.write("a", "Anna Lena\nHans Peter\n"), {.word = "Name"});
+  prepare_test_list(names, {}, std::vector<WordEntry>{{"Jan", "m"}});
+  EXPECT_EQ(names.entries.at(0).word, "Anna Lena");
+}
+
+TEST(Words, LearnFromAClassOfOneWord) {
+  std::vector<WordEntry> entries{{"Jan", "m"}};
+  for (int i = 0; i < 20; ++i) entries.push_back({fmt::format("A{}na", i), "f"});
+  EXPECT_EQ(first_answer(learn(entries, {}), "Anna"), "f");
 }
 
 TEST(Encoding, CountsLettersAndNotBytes) {

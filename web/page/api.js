@@ -4,11 +4,11 @@
  * @typedef {{source: string, texts: number, store: string, annotator: string, warnings: string[]}} About
  * @typedef {{own: string, all: {name: string, label: string}[], guess: ?{label: string, probability: number}}} Labels
  * @typedef {{text: number, id: string, sentence: number, sentences: number, parts: string[], fields: string[][],
- *   svg: string, tokens: string[][], labels: Labels}} Shown
+ *   svg: string, tokens: string[][], labels: Labels, hasPhrases?: boolean}} Shown
  * @typedef {{first: string, second: string, texts: number, share: number, kappa: number}} Pair
  * @typedef {{classes: string[], done: number, annotators: {name: string, texts: number}[], pairs: Pair[]}} Overview
  * @typedef {{text: number, sentence: number, marks: number[], label: string, left: string, match: string,
- *   right: string}} Line
+ *   right: string, inPhrases: boolean}} Line
  * @typedef {{hits: number, searched: number, lines: Line[],
  *   classes: {label: string, hits: number, withHit: number, texts: number}[]}} Concordance
  * @typedef {{layer: string, pattern: string, label: string, significant: boolean, log_ratio: number}} Pattern

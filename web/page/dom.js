@@ -67,11 +67,15 @@ export function download(blob, name) {
 let pending = Promise.resolve();
 
 /**
- * Actions run one after the other, so that quick keys act on the text that the key before has brought up.
+ * Actions run one after the other, so that replies cannot overtake each other.
  * @param {() => unknown} action
  */
 export function act(action) {
-  pending = pending.then(action).then(() => {}, (error) => warn(error.message));
+  const own = pending.then(action).catch((error) => warn(error.message)).then(() => {
+    document.body.ariaBusy = String(pending !== own);
+  });
+  pending = own;
+  document.body.ariaBusy = 'true';
 }
 
 /** @param {string} id @param {string} event @param {() => unknown} action */

@@ -1,7 +1,7 @@
 // Labelling. Nothing shows as saved before the program has said so.
 import {ask, send} from './api.js';
 import {act, buttonsOf, count, download, field, make, on, onEnter, part, percent, setOptions, showTable, tell, warn} from './dom.js';
-import {filter, nextText, onShown, place, showAgain, showText} from './texts.js';
+import {filter, nextText, onShown, place, previous, showAgain, showText} from './texts.js';
 
 /** The other letters do other things. */
 const KEYS = '1234567890abdehijklmnopqrstwxyz';
@@ -25,7 +25,7 @@ function showOverview(overview) {
   if (overview.classes.length !== classes.length || classes.length === 0) {
     classes = overview.classes;
     part('classes').replaceChildren(...classes.map((name, i) =>
-      make('button', {value: name, onclick: () => act(() => give(name))}, i < KEYS.length ? make('kbd', {}, KEYS[i]) : '', name)));
+      make('button', {value: name, onclick: () => give(name)}, i < KEYS.length ? make('kbd', {}, KEYS[i]) : '', name)));
     setOptions('show', [['', 'all texts'], ['open', 'not labelled by me'], ['done', 'labelled by me'], ...classes.map((name) => [`=${name}`, name])]);
   }
   Object.assign(part('progress'), {max: place.texts, value: overview.done});
@@ -58,10 +58,11 @@ async function save(text, label, seen) {
   return reply.saved;
 }
 
-async function advance() {
+/** @param {boolean} [leaves] whether the user is done with the text on the screen */
+async function advance(leaves = true) {
   const order = field('order').value;
   if (order === '') return nextText();
-  offered = [...offered.slice(-MOST_SKIPPED), place.text];
+  if (leaves) offered = [...offered.slice(-MOST_SKIPPED), place.text];
   let reply;
   for (;;) {
     reply = await ask('queue', {order, skipped: offered.join(), ...filter()});
@@ -73,26 +74,38 @@ async function advance() {
   if (reply.text !== null) return showText(reply.text);
   if (reply.state === 'ready') return part('status').append(' The queue is empty.');
   part('status').append(' The model needs two texts each of two labels; until then, texts come in order.');
-  return nextText();
+  return leaves ? nextText() : undefined;
+}
+
+/** In the queue, to the text that it offered before. */
+export function back() {
+  const text = field('order').value !== '' && place.sentence === 0 ? offered.pop() : undefined;
+  return text === undefined ? previous() : showText(text);
 }
 
 export const next = () => place.sentence + 1 < place.sentences ? showText(place.text, place.sentence + 1) : advance();
 
 /** @param {string} label empty to clear it */
-export async function give(label) {
-  const change = {text: place.text, before: own, after: label};
-  if (!await save(change.text, label, own)) return;
-  if (change.before !== label) changes.push(change);
+async function change(label) {
+  const made = {text: place.text, before: own, after: label};
+  if (!await save(made.text, label, own)) return;
+  if (made.before !== label) changes.push(made);
   showOwn();
   if (label !== '') await advance();
 }
 
+/** Only to the text that is on the screen now. @param {string} label empty to clear it */
+export function give(label) {
+  const meant = place.text;
+  act(() => place.text === meant ? change(label) : part('status').append(' A key came before this text did, and was ignored.'));
+}
+
 export async function undo() {
-  const change = changes.at(-1);
-  if (!change) return;
-  await save(change.text, change.before, change.after);
+  const last = changes.at(-1);
+  if (!last) return;
+  await save(last.text, last.before, last.after);
   changes.pop();
-  await showText(change.text);
+  await showText(last.text);
 }
 
 /** @param {string} key */
@@ -119,14 +132,15 @@ export async function setUpLabels(about) {
     part('fields').append(comments(labels));
     showOwn();
   });
+  on('previous', 'click', back);
   on('next', 'click', next);
   on('undo', 'click', undo);
-  on('clear', 'click', () => give(''));
+  part('clear').addEventListener('click', () => give(''));
   on('annotator', 'change', changeAnnotator);
   on('order', 'change', () => {
     offered = [];
     tell('');
-    return field('order').value === '' || advance();
+    return field('order').value === '' || advance(false);
   });
   onEnter('new-class', async () => {
     showOverview(await ask('class', {name: field('new-class').value, annotator: place.annotator}));

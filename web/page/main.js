@@ -1,11 +1,11 @@
 // Starts the page, and ties keys to actions.
 import {ask} from './api.js';
 import {act, buttonsOf, field, part, pressTab, warn} from './dom.js';
-import {give, labelOfKey, next, setUpLabels, undo} from './labels.js';
+import {back, give, labelOfKey, next, setUpLabels, undo} from './labels.js';
 import {fit, pan, zoom} from './picture.js';
 import {setUpSearch} from './search.js';
 import {setUpStudy, toggleColours} from './study.js';
-import {first, last, nextView, place, previous, setUpTexts, showText} from './texts.js';
+import {first, last, nextView, place, setUpTexts, showText} from './texts.js';
 
 /** @param {string} name */
 function showPanel(name) {
@@ -16,7 +16,7 @@ function showPanel(name) {
 
 /** @type {Record<string, () => unknown>} */
 const ACTIONS = {
-  ArrowLeft: previous, ArrowRight: next, Home: first, End: last, u: undo, Delete: () => give(''),
+  ArrowLeft: back, ArrowRight: next, Home: first, End: last, u: undo,
   v: nextView, c: toggleColours, f: fit, '+': () => zoom(1.25), '-': () => zoom(0.8),
 };
 /** @type {Record<string, [number, number]>} */
@@ -27,7 +27,7 @@ function handleKey({key, shiftKey, repeat, ctrlKey, metaKey, altKey, target}) {
   const element = /** @type {HTMLElement} */ (target);
   if (key === 'Escape') element.blur();
   if (ctrlKey || metaKey || altKey || element.matches('select, input:not([type=checkbox])')) return false;
-  const label = labelOfKey(key);
+  const label = key === 'Delete' ? '' : labelOfKey(key);
   if (key === '/' && part('search-panel').hidden) showPanel('search');
   if (key === '/' || key === 'g') {
     field(key === 'g' ? 'number' : 'pattern').focus();
@@ -39,7 +39,7 @@ function handleKey({key, shiftKey, repeat, ctrlKey, metaKey, altKey, target}) {
   } else if (label === undefined) {
     return false;
   } else if (!repeat) { // a key that is held down must not label texts unread
-    act(() => give(label));
+    give(label);
   }
   return true;
 }

@@ -11,8 +11,8 @@ function lineButton(line) {
     make('span', {}, line.left), make('mark', {}, line.match), make('span', {}, line.right));
   button.addEventListener('click', () => act(() => {
     for (const other of buttonsOf('lines')) other.ariaCurrent = String(other === button);
-    if (query.layer.startsWith('phrase')) setView('phrases');
-    else if (query.layer.startsWith('tree') || !hasTreeView()) setView('dependencies');
+    if (line.inPhrases) setView('phrases');
+    else if (query.pattern.startsWith('(') || !hasTreeView()) setView('dependencies');
     return showText(line.text, line.sentence, line.marks);
   }));
   return button;

@@ -11,6 +11,7 @@ export const place = {text: 0, sentence: 0, sentences: 0, texts: 0, annotator: '
 /** @type {((shown: import('./api.js').Shown) => unknown)[]} */
 export const onShown = [];
 let view = 'dependencies';
+let hasChosenView = false;
 /** @type {number[]} */
 let marks = [];
 
@@ -24,10 +25,15 @@ async function showSuffixTree() {
   showPicture(svg, '');
 }
 
-/** @param {number} text @param {number} [sentence] @param {number[]} [marked] tokens to highlight */
+/** @param {number} text @param {number} [sentence] @param {number[]} [marked] tokens to highlight
+ * @returns {Promise<void>} */
 export async function showText(text, sentence = 0, marked = []) {
   const style = Object.fromEntries(STYLES.map((id) => [id, field(id).checked]));
   const shown = await ask('text', {text, sentence, kind: view, marks: marked.join(), annotator: place.annotator, ...style});
+  if (view === 'dependencies' && shown.svg === '' && shown.hasPhrases && !hasChosenView) {
+    setView('phrases');
+    return showText(text, sentence, marked);
+  }
   Object.assign(place, {text, sentence: shown.sentence, sentences: shown.sentences});
   marks = marked;
   history.replaceState(null, '', `#${text + 1}`);
@@ -81,6 +87,7 @@ export const hasTreeView = () => view !== 'table' && view !== 'suffixes';
 
 /** @param {string} name */
 function changeView(name) {
+  hasChosenView = true;
   setView(name);
   return name === 'suffixes' ? showSuffixTree() : showAgain();
 }
@@ -91,9 +98,9 @@ export function nextView() {
 }
 
 function goTo() {
-  const number = Number(field('number').value.replaceAll(',', ''));
+  const [number, sentence = 1] = field('number').value.replaceAll(',', '').split(':').map(Number);
   field('number').blur();
-  if (Number.isInteger(number) && number >= 1 && number <= place.texts) return showText(number - 1);
+  if (Number.isInteger(number) && number >= 1 && number <= place.texts) return showText(number - 1, Math.max(Math.trunc(sentence) || 1, 1) - 1);
   field('number').value = String(place.text + 1);
   return tell(`Texts are numbered from 1 to ${count(place.texts)}.`);
 }
@@ -104,7 +111,6 @@ export function setUpTexts() {
   part('total').textContent = `of ${count(place.texts)}`;
   for (const button of buttonsOf('views')) button.addEventListener('click', () => act(() => changeView(button.value)));
   on('first', 'click', first);
-  on('previous', 'click', previous);
   on('last', 'click', last);
   onEnter('number', goTo);
   on('style', 'change', showAgain);

@@ -56,7 +56,10 @@ async function open(t, address) {
 const sees = (page, selector, text) => page.locator(selector, {hasText: text}).first().waitFor();
 
 async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await page.waitForFunction(() => document.body.ariaBusy === 'false');
+  }
 }
 
 async function downloaded(page, selector) {
@@ -94,6 +97,17 @@ test('browses, labels, undoes and searches by keyboard alone', async (t) => {
   assert.equal(await page.locator('main img, main b').count(), 0);
   assert.deepEqual(storedLabels(folder), ['gut', '', '', '', '<b>schlecht</b>', '']);
   assert.equal(readFileSync(join(folder, 'texts.csv'), 'utf8'), table(TEXTS));
+});
+
+test('gives a label to no text unseen, and keeps the keys after a restart', async (t) => {
+  const folder = scratch(t);
+  const server = await serve(t, folder, ['--classes', 'z,a,m']);
+  const page = await open(t, server.address);
+  await page.evaluate(() => ['1', '2'].forEach((key) => document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))));
+  await sees(page, '#status', 'was ignored');
+  assert.deepEqual(storedLabels(folder).slice(0, 2), ['z', '']);
+  await server.kill();
+  await sees(await open(t, (await serve(t, folder, [])).address), '#classes', '1z2a3m');
 });
 
 test('filters, zooms, saves the picture and exports', async (t) => {

@@ -27,7 +27,9 @@ std::size_t thread_count() {
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task) {
   if (count == 1) return task(0);
   // Tasks are coarse and uneven, so each may be stolen on its own.
-  tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner());
+  // Isolated, or an exception in an outer loop would cut this one short, and its caller would go on with half the work.
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner(), context);
 }
 
 void parallel_for_at_most(std::size_t at_once, std::size_t count, const std::function<void(std::size_t)>& task) {

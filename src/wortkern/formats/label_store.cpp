@@ -11,11 +11,13 @@
 #include <utility>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/numbers.hpp"
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/excerpt.hpp"
 #include "wortkern/formats/database.hpp"
+#include "wortkern/formats/text_file.hpp"
 
 namespace wortkern {
 namespace {
@@ -32,35 +34,59 @@ std::string wording_of(std::string_view text) {
   return wording;
 }
 
-std::string context_of(const Document& document) {
-  std::string context = document.group;
-  for (const std::string& value : document.metadata) context += '\t' + value;
+/// A line for each column that has a value, with a tab after its name.
+std::string context_of(const Corpus& corpus, const Document& document) {
+  std::string context = document.group.empty() ? "" : fmt::format("group\t{}\n", on_one_line(document.group));
+  for (std::size_t i = 0; i < document.metadata.size(); ++i) {
+    if (!document.metadata[i].empty())
+      context += fmt::format("{}\t{}\n", loose_key(corpus.metadata_names[i]), on_one_line(document.metadata[i]));
+  }
   return context;
+}
+
+bool contradict(std::string_view first, std::string_view second) {
+  while (!first.empty()) {
+    std::string_view value = take_until(first, '\n');
+    const std::string_view name = take_until(value, '\t');
+    for (std::string_view rest = second; !rest.empty();) {
+      if (std::string_view other = take_until(rest, '\n'); take_until(other, '\t') == name && other != value)
+        return true;
+    }
+  }
+  return false;
 }
 
 struct Stored {
   std::string number;
   std::string id;
   std::string context;
+  std::size_t ordinal;  ///< among the texts of its wording and context
 };
 
-/// Pairs stored texts with documents of the same wording, those that agree in most first.
-void pair_up(std::vector<Stored> stored, const std::vector<std::size_t>& candidates,
-             const std::vector<Document>& documents, std::unordered_map<std::string, std::size_t>& document_of) {
-  std::set<std::size_t> free(candidates.begin(), candidates.end());
-  for (const auto& [by_id, by_context] : {std::pair{true, true}, {false, true}, {true, false}, {false, false}}) {
-    const auto key = [id = by_id, context = by_context](const std::string& own_id, const std::string& own_context) {
-      return std::pair(id ? own_id : "", context ? own_context : "");
-    };
-    std::multimap<std::pair<std::string, std::string>, std::size_t> open;
-    for (auto i = free.begin(); i != free.end() && !stored.empty(); ++i)
-      open.emplace(key(documents[*i].id, context_of(documents[*i])), *i);
+/// Pairs stored texts with documents of the same wording, in rounds from the surest evidence to the weakest.
+void pair_up(std::vector<Stored> stored, const std::vector<std::size_t>& candidates, const Corpus& corpus,
+             bool has_own_ids, std::unordered_map<std::string, std::size_t>& document_of) {
+  constexpr std::size_t kTooLongToRecur = 40;
+  const bool is_unique = stored.size() == 1 && candidates.size() == 1;
+  std::vector<std::string> contexts(candidates.size());
+  std::ranges::transform(candidates, contexts.begin(),
+                         [&](std::size_t i) { return context_of(corpus, corpus.documents[i]); });
+  std::vector<bool> is_taken(candidates.size());
+  enum Round : std::uint8_t { kById, kByOrder, kByContext, kByWording };
+  for (const Round round : {kById, kByOrder, kByContext, kByWording}) {
     std::erase_if(stored, [&](const Stored& text) {
-      const auto [match, end] = open.equal_range(key(text.id, text.context));
-      if (match == end) return false;
-      free.erase(document_of[text.number] = match->second);
-      open.erase(match);
-      return true;
+      for (std::size_t k = 0, ordinal = 0; k < candidates.size(); ++k) {
+        const Document& document = corpus.documents[candidates[k]];
+        const bool fits =
+            round == kByWording
+                ? is_unique && (document.id == text.id || document.text.size() > kTooLongToRecur)
+                : (round != kById || (has_own_ids && document.id == text.id)) && !contradict(text.context, contexts[k]);
+        if (!fits || (round == kByOrder && ordinal++ != text.ordinal) || is_taken[k]) continue;
+        is_taken[k] = true;
+        document_of[text.number] = candidates[k];
+        return true;
+      }
+      return false;
     });
   }
 }
@@ -75,8 +101,7 @@ std::string majority_label(const Opinions& opinions) {
   return votes.size() == 1 ? std::string(votes.begin()->first) : "";
 }
 
-LabelStore::LabelStore(std::filesystem::path path, const std::vector<Document>& documents)
-    : path_(std::move(path)), documents_(documents) {
+LabelStore::LabelStore(std::filesystem::path path, const Corpus& corpus) : path_(std::move(path)), corpus_(corpus) {
   if (std::error_code ignored; std::filesystem::exists(path_, ignored)) load();
 }
 
@@ -100,13 +125,14 @@ void LabelStore::load() {
   // Labels are read first, so that each has its text even while a viewer adds more.
   const auto changes = database_->run("SELECT text, annotator, label FROM changes ORDER BY number");
   std::unordered_map<std::string, std::pair<std::vector<Stored>, std::vector<std::size_t>>> by_wording;
-  for (const Database::Row& row : database_->run("SELECT wording, number, id, context FROM texts ORDER BY number")) {
-    by_wording[row[0]].first.push_back({row[1], row[2], row[3]});
+  for (const Database::Row& row :
+       database_->run("SELECT wording, number, id, context, ordinal FROM texts ORDER BY number")) {
+    by_wording[row[0]].first.push_back({row[1], row[2], row[3], parse_count(row[4]).value_or(0)});
   }
-  std::vector<std::vector<std::size_t>*> homes(documents_.size());
-  parallel_ranges(documents_.size(), 1024, [&](std::size_t begin, std::size_t end) {
+  std::vector<std::vector<std::size_t>*> homes(corpus_.documents.size());
+  parallel_ranges(corpus_.documents.size(), 1024, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
-      if (const auto found = by_wording.find(wording_of(documents_[i].text)); found != by_wording.end())
+      if (const auto found = by_wording.find(wording_of(corpus_.documents[i].text)); found != by_wording.end())
         homes[i] = &found->second.second;
     }
   });
@@ -114,7 +140,11 @@ void LabelStore::load() {
     if (homes[i] != nullptr) homes[i]->push_back(i);
   }
   std::unordered_map<std::string, std::size_t> document_of;
-  for (const auto& [wording, sides] : by_wording) pair_up(sides.first, sides.second, documents_, document_of);
+  // IDs that just number the rows change when a row is put in.
+  bool has_own_ids = false;
+  for (std::size_t i = 0; i < homes.size() && !has_own_ids; ++i)
+    has_own_ids = corpus_.documents[i].id != std::to_string(i + 1);
+  for (const auto& [wording, sides] : by_wording) pair_up(sides.first, sides.second, corpus_, has_own_ids, document_of);
   for (const auto& [number, document] : document_of) texts_[document].number = std::stoll(number);
   std::map<std::string, Opinions> strays;
   for (const Database::Row& change : changes) {
@@ -159,7 +189,7 @@ void LabelStore::create() {
     database->run("CREATE TABLE classes (name TEXT PRIMARY KEY)");
     database->run(
         "CREATE TABLE texts (number INTEGER PRIMARY KEY, wording TEXT NOT NULL, id TEXT NOT NULL, context TEXT NOT "
-        "NULL)");
+        "NULL, ordinal INTEGER NOT NULL)");
     database->run(
         "CREATE TABLE changes (number INTEGER PRIMARY KEY, text INTEGER NOT NULL REFERENCES texts, "
         "annotator TEXT NOT NULL, label TEXT NOT NULL, time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)");
@@ -169,12 +199,21 @@ void LabelStore::create() {
 
 void LabelStore::set_label(std::size_t document, const std::string& annotator, const std::string& label) {
   create();
-  const Document& own = documents_.at(document);
+  const Document& own = corpus_.documents.at(document);
   std::int64_t number = texts_.contains(document) ? texts_[document].number : 0;
   database_->transact([&] {
     if (number == 0) {
-      number = std::stoll(database_->run("INSERT INTO texts (wording, id, context) VALUES (?, ?, ?) RETURNING number",
-                                         {wording_of(own.text), own.id, context_of(own)})[0][0]);
+      const std::string wording = wording_of(own.text);
+      const std::string context = context_of(corpus_, own);
+      const auto ordinal =
+          std::ranges::count_if(std::span(corpus_.documents).first(document), [&](const Document& other) {
+            const bool may_be_equal = other.text.size() <= 2 * own.text.size() &&
+                                      trim(other.text).substr(0, 1) == trim(own.text).substr(0, 1);
+            return may_be_equal && wording_of(other.text) == wording && context_of(corpus_, other) == context;
+          });
+      number = std::stoll(
+          database_->run("INSERT INTO texts (wording, id, context, ordinal) VALUES (?, ?, ?, ?) RETURNING number",
+                         {wording, own.id, context, std::to_string(ordinal)})[0][0]);
     }
     database_->run("INSERT INTO changes (text, annotator, label) VALUES (?, ?, ?)",
                    {std::to_string(number), annotator, label});
@@ -185,11 +224,14 @@ void LabelStore::set_label(std::size_t document, const std::string& annotator, c
   if (label.empty()) text.opinions.erase(annotator);
 }
 
-void LabelStore::add_class(const std::string& name) {
-  if (std::ranges::count(classes_, name) > 0) return;
+void LabelStore::set_classes(const std::vector<std::string>& names) {
+  if (names == classes_) return;
   create();
-  database_->transact([&] { database_->run("INSERT INTO classes VALUES (?)", {name}); });
-  classes_.push_back(name);
+  database_->transact([&] {
+    database_->run("DELETE FROM classes");
+    for (const std::string& name : names) database_->run("INSERT INTO classes VALUES (?)", {name});
+  });
+  classes_ = names;
 }
 
 void apply_labels(const LabelStore& store, const std::string& annotator, Corpus& corpus) {
@@ -222,7 +264,8 @@ void apply_labels(const LabelStore& store, const std::string& annotator, Corpus&
         fmt::format("The annotators are tied, which leaves no label, on {}.", name_documents(corpus, tied)));
   if (store.strays() > 0)
     corpus.notes.push_back(
-        fmt::format("The store also has labels for {} that are not among these.", counted(store.strays(), "text")));
+        fmt::format("The store also has labels for {} that are not among these; --rows must be as in the viewer.",
+                    counted(store.strays(), "text")));
 }
 
 }  // namespace wortkern

@@ -24,15 +24,15 @@ std::string majority_label(const Opinions& opinions);
 /// A label is tied to its text's wording; among equal texts, to their metadata and ID. Not for several threads at once.
 class LabelStore {
  public:
-  /// Refers to the documents. A missing file is made with the first change. Throws InputError.
-  LabelStore(std::filesystem::path path, const std::vector<Document>& documents);
+  /// Refers to the corpus. A missing file is made with the first change. Throws InputError.
+  LabelStore(std::filesystem::path path, const Corpus& corpus);
   ~LabelStore();
   LabelStore(const LabelStore&) = delete;
   LabelStore& operator=(const LabelStore&) = delete;
 
   const std::filesystem::path& path() const { return path_; }
   const Opinions& opinions(std::size_t document) const;
-  /// Those that were added, in their order.
+  /// The labels to give, in the order of their keys.
   const std::vector<std::string>& classes() const { return classes_; }
   /// How many labelled texts the corpus lacks. Their labels stay in the file.
   std::size_t strays() const { return strays_; }
@@ -42,7 +42,7 @@ class LabelStore {
 
   /// These two return once the change is on the disk, and throw InputError if it is not. An empty label takes one back.
   void set_label(std::size_t document, const std::string& annotator, const std::string& label);
-  void add_class(const std::string& name);
+  void set_classes(const std::vector<std::string>& names);
 
  private:
   struct Text {
@@ -54,7 +54,7 @@ class LabelStore {
   void create();
 
   std::filesystem::path path_;
-  const std::vector<Document>& documents_;
+  const Corpus& corpus_;
   std::unique_ptr<Database> database_;
   int lock_ = -1;
   std::map<std::size_t, Text> texts_;  ///< by document

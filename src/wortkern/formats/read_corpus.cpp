@@ -281,7 +281,7 @@ Corpus read_with_store(const fs::path& path, ReadOptions options) {
   options.labelled = false;
   if (options.rows == Rows::kFitting) options.rows = Rows::kUsual;
   Corpus corpus = read_any(path, options);
-  apply_labels(LabelStore(options.labels, corpus.documents), options.annotator, corpus);
+  apply_labels(LabelStore(options.labels, corpus), options.annotator, corpus);
   return corpus;
 }
 

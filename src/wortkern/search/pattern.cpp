@@ -65,7 +65,7 @@ SearchPattern parse_search(std::string_view text, const SearchOptions& options) 
     return is_tree_layer(*options.layer) ? tree_pattern(pattern, options.layer)
                                          : sequence_pattern(pattern, *options.layer, options.language);
   }
-  static const RE2 tokens(R"(\s*\[(\s*\]|[\s(!]*\w+\s*!?=))");
+  static const RE2 tokens(R"re(\s*("[^"]*"\S*\s+)*\[(\s*\]|[\s(!]*\w+\s*!?=))re");
   static const RE2 tree(R"(^\s*\(\S+\s+\S)");
   if (re2::StringPiece start = pattern; RE2::Consume(&start, tokens))
     return token_pattern(pattern, options.ignore_case);

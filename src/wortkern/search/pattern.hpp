@@ -20,6 +20,7 @@ struct Hit {
   std::size_t sentence = 0;           ///< within the document
   Span bytes;                         ///< from its first word to its last; empty if they have no place in the text
   std::vector<std::uint32_t> tokens;  ///< within the sentence
+  bool in_phrases = false;            ///< it is a fragment of the phrase tree
 };
 
 /// Finds one pattern in the documents of one corpus. Each thread needs its own.

@@ -38,6 +38,23 @@ struct Step {
   bool repeats = false;
 };
 
+/// RE2's own \w lacks ä and ß.
+std::string with_all_letters(std::string_view expression) {
+  std::string result;
+  bool in_class = false;
+  for (std::size_t i = 0; i < expression.size(); ++i) {
+    const std::string_view piece = expression.substr(i, expression[i] == '\\' ? 2 : 1);
+    in_class = piece == "[" || (in_class && piece != "]");
+    if (piece == "\\w" || (piece == "\\W" && !in_class)) {
+      result += fmt::format(R"({}{}\pL\pM\pN_{})", in_class ? "" : "[", piece == "\\W" ? "^" : "", in_class ? "" : "]");
+    } else {
+      result += piece;
+    }
+    i += piece.size() - 1;
+  }
+  return result;
+}
+
 class Parser {
  public:
   Parser(std::string_view text, bool ignore_case) : scanner_(text), ignore_case_(ignore_case) {}
@@ -46,6 +63,7 @@ class Parser {
     std::vector<Step> steps;
     while (!scanner_.done()) {
       Condition condition;
+      if (scanner_.sees("(")) scanner_.fail("tokens cannot be grouped; repeat each by itself,");
       if (scanner_.take("[")) {
         if (!scanner_.sees("]")) condition = combination(Condition::Kind::kAny, 0);
         scanner_.expect("]");
@@ -128,7 +146,7 @@ class Parser {
     if (!ignores_case && text->find_first_of("\\.*+?|()[]{}^$") == std::string::npos) return condition;
     RE2::Options options(RE2::Quiet);
     options.set_case_sensitive(!ignores_case);
-    condition.expression = std::make_shared<RE2>(*text, options);
+    condition.expression = std::make_shared<RE2>(with_all_letters(*text), options);
     if (condition.expression->ok()) return condition;
     if (text->size() > 2)
       scanner_.fail(fmt::format("\"{}\" is no regular expression ({}),", *text, condition.expression->error()));

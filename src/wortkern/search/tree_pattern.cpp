@@ -44,7 +44,7 @@ class TreeMatcher final : public Matcher {
       tokens_ = annotation_.tokens_of(sentences[hit_.sentence]);
       phrases_ = annotation_.phrases_of(sentences[hit_.sentence]);
       for (const bool in_phrases : {false, true}) {
-        in_phrases_ = in_phrases;
+        hit_.in_phrases = in_phrases_ = in_phrases;
         if (!layer_ || is_phrase_layer(*layer_) == in_phrases) find_in_tree(on_hit);
       }
     }

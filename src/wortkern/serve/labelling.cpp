@@ -26,7 +26,7 @@ std::string tidy(const std::string& name, std::string_view what) {
 }  // namespace
 
 Labelling::Labelling(const Corpus& corpus, const std::filesystem::path& store, std::vector<std::string> classes)
-    : corpus_(corpus), store_(store, corpus.documents), labels_(corpus.documents.size()) {
+    : corpus_(corpus), store_(store, corpus), labels_(corpus.documents.size()) {
   store_.claim();
   std::set<std::string> used;
   for (std::size_t i = 0; i < labels_.size(); ++i) {
@@ -38,8 +38,8 @@ Labelling::Labelling(const Corpus& corpus, const std::filesystem::path& store, s
       if (std::ranges::count(store_.classes(), label) == 0) used.insert(label);
     }
   }
-  classes.insert(classes.end(), used.begin(), used.end());
   classes.insert(classes.end(), store_.classes().begin(), store_.classes().end());
+  classes.insert(classes.end(), used.begin(), used.end());
   for (const std::string& name : classes) known_class(name);
 }
 
@@ -66,7 +66,9 @@ std::optional<std::string> Labelling::change(std::size_t document, const std::st
   const std::string current = opinions.contains(name) ? opinions.at(name) : "";
   if (current == label) return std::nullopt;
   if (current != seen) return current;
-  store_.set_label(document, name, label.empty() ? "" : known_class(label));
+  const std::string spelling = label.empty() ? "" : known_class(label);
+  store_.set_classes(classes_);  // so that each keeps its key
+  store_.set_label(document, name, spelling);
   names_.try_emplace(loose_key(name), name);
   settle(document);
   return std::nullopt;
@@ -75,8 +77,8 @@ std::optional<std::string> Labelling::change(std::size_t document, const std::st
 void Labelling::add_class(const std::string& name) {
   const std::lock_guard lock(mutex_);
   if (std::ranges::count(classes_, label_key(name), label_key) > 0) return;
-  store_.add_class(tidy(name, "A label"));
   known_class(name);
+  store_.set_classes(classes_);
 }
 
 Opinions Labelling::opinions(std::size_t document) const {

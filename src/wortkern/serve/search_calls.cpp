@@ -1,3 +1,4 @@
+#include "wortkern/kernels/layer_labels.hpp"
 #include "wortkern/serve/calls.hpp"
 
 namespace wortkern {
@@ -23,6 +24,12 @@ Reply search(Viewer viewer, const Request& request) {
       parse_search(request.text("pattern"), {layer.empty() ? std::nullopt : std::optional(parse_layer(layer)),
                                              request.flag("any_case"), viewer.corpus.language()});
   const Corpus& plain = viewer.corpus.plain();
+  // The first texts may well have no entity or features, and a fragment needs only one kind of tree.
+  for (const Layer needed : pattern.layers) {
+    const bool is_sure =
+        needed != Layer::kEntities && needed != Layer::kMorph && !(layer.empty() && is_tree_layer(needed));
+    if (is_sure) require_layer(needed, viewer.corpus.annotated(0).corpus);
+  }
   std::vector<SearchPart> parts = viewer.corpus.ready_parts();
   if (pattern.layers.empty()) parts = fill_gaps(parts, plain);
   const std::size_t first = request.number("from", SIZE_MAX / 2);
@@ -42,6 +49,7 @@ Reply search(Viewer viewer, const Request& request) {
       json["lines"].push_back({{"text", hit.document},
                                {"sentence", hit.sentence},
                                {"marks", hit.tokens},
+                               {"inPhrases", hit.in_phrases},
                                {"label", labels[hit.document]},
                                {"left", left},
                                {"match", match},

@@ -66,6 +66,7 @@ Reply show_text(Viewer viewer, const Request& request) {
   if (!sentences.empty()) {
     const Sentence& sentence = sentences[index];
     extent = extent_of(corpus.annotation, sentence, row.text);
+    json["hasPhrases"] = !sentence.phrases.empty();
     json["tokens"] = token_rows(corpus.annotation, sentence);
     if (const DrawingStyle style = style_of(request); has_tree(corpus.annotation, sentence, style.kind)) {
       const Drawing drawing = draw_sentence(corpus.annotation, sentence, style);

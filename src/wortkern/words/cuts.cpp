@@ -9,7 +9,7 @@
 namespace wortkern {
 
 char32_t find_mark(std::span<const WordEntry> entries) {
-  constexpr std::u32string_view kMarks = U"+-|·=/#_.*~:@‧ ";
+  constexpr std::u32string_view kMarks = U"+-|·=/#_.*~:@‧";
   std::map<char32_t, std::ptrdiff_t> counts;
   for (const WordEntry& entry : entries) {
     const std::u32string word = to_code_points(entry.word);
@@ -30,6 +30,8 @@ std::optional<Cuts> cuts_of(std::string_view word, std::string_view marked, char
   for (const char32_t letter : lower_letters(marked)) {
     if (done < letters.size() && letter == letters[done]) {
       ++done;
+    } else if (letter == U' ') {
+      continue;
     } else if (letter != mark) {
       return std::nullopt;
     } else if (done > 0 && done < letters.size() && (cuts.empty() || cuts.back() != done)) {
@@ -51,10 +53,11 @@ std::string with_marks(std::string_view word, const Cuts& cuts, char32_t mark) {
 
 void unmark(std::vector<WordEntry>& entries, char32_t mark) {
   for (WordEntry& entry : entries) {
+    const bool is_spaced = entry.word.find(" + ") != std::string::npos;
     entry.answer = std::move(entry.word);
     entry.word.clear();
     for (const char32_t letter : to_code_points(entry.answer)) {
-      if (letter != mark) append_utf8(entry.word, letter);
+      if (letter != mark && !(is_spaced && letter == U' ')) append_utf8(entry.word, letter);
     }
   }
   std::erase_if(entries, [](const WordEntry& entry) { return entry.word.empty(); });

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
@@ -22,21 +23,44 @@ constexpr std::size_t kLeastNumbers = 8;
 
 bool has_answer(const WordEntry& entry) { return !entry.answer.empty(); }
 
-/// A header with names of its own stands out as a class that nothing else has.
+/// Above numbers, a header with names of its own cannot be anything else.
 void drop_unnamed_header(WordList& list) {
-  std::vector<WordEntry>& entries = list.entries;
-  if (list.has_header || entries.size() < 10) return;
-  std::map<std::string, std::size_t> counts;
-  for (const WordEntry& entry : std::span(entries).subspan(1)) ++counts[label_key(entry.answer)];
-  const bool are_numbers =
-      std::ranges::all_of(counts, [](const auto& pair) { return pair.first.empty() || number_of(pair.first); });
-  const bool all_recur =
-      std::ranges::all_of(counts, [](const auto& pair) { return pair.second > 1 || pair.first.empty(); });
-  const std::string first = label_key(entries.front().answer);
-  if (first.empty() || (are_numbers ? number_of(first).has_value() : counts.contains(first) || !all_recur)) return;
-  list.notes.push_back(
-      fmt::format("Took line {}, {}, for a header.", entries.front().line, in_quotes(entries.front().word)));
-  entries.erase(entries.begin());
+  const WordEntry& first = list.entries.front();
+  if (list.has_header || list.entries.size() < 2 || !has_answer(first) || number_of(first.answer)) return;
+  list.notes.push_back(fmt::format("Took line {}, {}, for a header.", first.line, in_quotes(first.word)));
+  list.entries.erase(list.entries.begin());
+}
+
+/// What may have gone wrong, where the list allows more than one reading.
+void note_oddities(WordList& list, WordTask task) {
+  constexpr std::size_t kLeastToTell = 10;
+  std::map<std::string_view, std::size_t> counts;
+  for (const WordEntry& entry : list.entries) ++counts[entry.answer];
+  const std::size_t size = list.entries.size();
+  if (size < kLeastToTell) return;
+  const WordEntry& first = list.entries.front();
+  if (task == WordTask::kClass && 4 * counts.size() > size) {
+    list.notes.emplace_back(
+        "Most classes have hardly any words. Is the word in the first column, or is this --task lemma or split?");
+  } else if (task == WordTask::kClass && !list.has_header && counts[first.answer] == 1) {
+    list.notes.push_back(fmt::format("Line {}, {}, is read as a word. If it is a header, name its column with --word.",
+                                     first.line, in_quotes(first.word)));
+  } else if (task == WordTask::kLemma && counts.size() < kLeastToTell && size > 5 * counts.size()) {
+    list.notes.emplace_back(
+        "There are hardly any different lemmas. The columns are form, lemma and then part of speech.");
+  }
+}
+
+void refuse_thousands(const WordList& list) {
+  const auto has_comma = [](const WordEntry& entry) { return entry.answer.find(',') != std::string::npos; };
+  const auto is_decimal = [&](const WordEntry& entry) {
+    return has_comma(entry) && (entry.answer.starts_with('0') || entry.answer.rfind(',') + 4 != entry.answer.size());
+  };
+  const auto first = std::ranges::find_if(list.entries, has_comma);
+  if (first == list.entries.end() || std::ranges::any_of(list.entries, is_decimal)) return;
+  throw InputError(
+      list.source, first->line,
+      fmt::format("the comma in {} may mark thousands or decimals; remove it, or write a point", first->answer));
 }
 
 /// Each class gets the spelling that comes first in `training`.
@@ -102,7 +126,15 @@ WordRecipe prepare_training_list(WordList& list, std::optional<WordTask> named) 
       throw InputError(list.source, 0, "no word is split; mark the cuts as in Laub+hütte or ju-li-a-na");
     if (std::ranges::none_of(list.entries, has_answer)) unmark(list.entries, recipe.mark);
   }
-  if (recipe.task <= WordTask::kNumber) drop_unnamed_header(list);
+  if (recipe.task == WordTask::kNumber) {
+    drop_unnamed_header(list);
+    refuse_thousands(list);
+  }
+  if (std::ranges::none_of(list.entries, has_answer)) {
+    throw InputError(
+        list.source, 0,
+        "no word has a class; put it after the word with a tab between or, for marked words, add --task split");
+  }
   std::vector<std::size_t> blank;
   for (const WordEntry& entry : list.entries) {
     if (!has_answer(entry)) blank.push_back(entry.line);
@@ -112,22 +144,35 @@ WordRecipe prepare_training_list(WordList& list, std::optional<WordTask> named) 
         fmt::format("Left out {} without a class: {}.", counted(blank.size(), "row"), name_lines(blank)));
   check_answers(list, recipe, "Left out");
   std::erase_if(list.entries, [](const WordEntry& entry) { return !has_answer(entry); });
-  if (list.entries.empty()) {
-    throw InputError(
-        list.source, 0,
-        "no word has a class to learn from; put it after the word with a tab between, or name its column with --class");
-  }
+  if (list.entries.empty()) throw InputError(list.source, 0, "no row is left to learn from. " + list.notes.back());
   if (recipe.task == WordTask::kClass) merge_spellings(list, std::vector(list.entries));
+  note_oddities(list, recipe.task);
   return recipe;
 }
 
 void prepare_test_list(WordList& list, const WordRecipe& recipe, std::span<const WordEntry> training) {
   if (recipe.task == WordTask::kSplit && std::ranges::none_of(list.entries, has_answer)) {
     const auto is_marked = [&](const WordEntry& entry) { return find_mark({&entry, 1}) == recipe.mark; };
-    if (2 * std::ranges::count_if(list.entries, is_marked) > std::ssize(list.entries))
-      unmark(list.entries, recipe.mark);
+    const auto marked = std::ranges::count_if(list.entries, is_marked);
+    if (marked > 0) unmark(list.entries, recipe.mark);
+    // Among few marked words, one without a mark is a question.
+    for (WordEntry& entry : list.entries) {
+      if (2 * marked <= std::ssize(list.entries) && entry.answer == entry.word) entry.answer.clear();
+    }
   }
-  if (recipe.task <= WordTask::kNumber) drop_unnamed_header(list);
+  if (recipe.task == WordTask::kNumber) drop_unnamed_header(list);
+  if (recipe.task == WordTask::kClass && list.is_split_at_spaces && !list.has_header) {
+    std::set<std::string> classes;
+    for (const WordEntry& entry : training) classes.insert(label_key(entry.answer));
+    // "Anna Lena" is one name, as no class is called Lena.
+    const bool has_classes = std::ranges::any_of(
+        list.entries, [&](const WordEntry& entry) { return classes.contains(label_key(entry.answer)); });
+    for (WordEntry& entry : list.entries) {
+      for (std::string* part : {&entry.answer, &entry.pos}) {
+        if (!has_classes && !part->empty()) entry.word += ' ' + std::exchange(*part, "");
+      }
+    }
+  }
   check_answers(list, recipe, "Did not score");
   if (recipe.task == WordTask::kClass) merge_spellings(list, training);
 }

@@ -65,7 +65,10 @@ std::unique_ptr<WordLearner> make_learner(const WordRecipe& recipe, const WordSo
   if (recipe.task == WordTask::kSplit) {
     return make_splitter(source, recipe.mark, std::make_shared<KnownWords>(recipe.known_words, recipe.language));
   }
-  return recipe.uses_svm ? make_word_svm(source) : std::make_unique<SimilarWords>(recipe, source.entries);
+  const auto differs = [&](const WordEntry& entry) { return entry.answer != source.entries.front().answer; };
+  return recipe.uses_svm && std::ranges::any_of(source.entries, differs)
+             ? make_word_svm(source)
+             : std::make_unique<SimilarWords>(recipe, source.entries);
 }
 
 }  // namespace wortkern

@@ -18,7 +18,15 @@
 namespace wortkern {
 namespace {
 
+constexpr std::array kWordNames{"word", "wort", "form", "wortform", "token", "name", "vorname"};
 constexpr std::array kAnswerNames{"class", "label", "lemma"};
+
+/// Not as a decimal comma.
+bool separates(std::string_view line, char separator) {
+  const auto is_digit = [&](std::size_t i) { return i < line.size() && line[i] >= '0' && line[i] <= '9'; };
+  const std::size_t at = line.find(separator);
+  return at != line.npos && !(separator == ',' && is_digit(at - 1) && is_digit(at + 1) && line.find(' ') < at);
+}
 
 /// The first one that most of the top lines have.
 char find_separator(std::string_view text) {
@@ -27,19 +35,23 @@ char find_separator(std::string_view text) {
     if (const std::string_view line = trim(take_until(text, '\n')); !line.empty()) lines.push_back(line);
   }
   for (const char separator : {'\t', ';', ',', ' '}) {
-    const auto count =
-        std::ranges::count_if(lines, [&](std::string_view line) { return line.find(separator) != line.npos; });
+    const auto count = std::ranges::count_if(lines, [&](std::string_view line) {
+      return separates(line, separator) && (separator != ' ' || line.find(" + ") == line.npos);
+    });
     if (2 * count > std::ssize(lines) || (separator == '\t' && count > 0)) return separator;
   }
   return kNoSeparator;
 }
 
 /// All rows are still in `rows`, the header too.
-Table split_text(const std::filesystem::path& path, const std::string& encoding) {
+Table split_text(const std::filesystem::path& path, const std::string& encoding, bool& is_split_at_spaces) {
   const std::string text = read_text(path, encoding);
   Table table{.name = path.string(), .header = {0, {"", ""}}};
   const Dialect dialect{.separator = find_separator(text), .padded = true};
-  if (dialect.separator == ';' || dialect.separator == ',' || content_extension(path) == "csv") {
+  is_split_at_spaces = dialect.separator == ' ';
+  const bool is_quoted = text.starts_with('"') && std::ranges::count(text, '"') >= std::ranges::count(text, '\n');
+  if ((is_quoted && !is_split_at_spaces) || dialect.separator == ';' || dialect.separator == ',' ||
+      content_extension(path) == "csv") {
     split_quoted(text, dialect, table, false);
   } else {
     split_plain(text, dialect, table);
@@ -51,19 +63,34 @@ Table split_text(const std::filesystem::path& path, const std::string& encoding)
   return table;
 }
 
+/// The cell of a row that names the column of words, if any does.
+std::size_t word_column(const Row& row, const WordColumns& columns) {
+  for (const std::string& name : columns.word.empty() ? std::vector<std::string>(kWordNames.begin(), kWordNames.end())
+                                                      : std::vector{columns.word}) {
+    const auto cell = std::ranges::find(row.cells, loose_key(name), loose_key);
+    if (cell != row.cells.end()) return cell - row.cells.begin();
+  }
+  return kNoColumn;
+}
+
 void take_header(Table& table, const WordColumns& columns) {
   constexpr std::ptrdiff_t kMostTitleRows = 3;
-  const auto names_the_words = [&](const Row& row) {
+  const auto is_header = [&](const Row& row) {
     const auto has = [&](const std::string& name) {
-      return std::ranges::count(row.cells, loose_key(name), loose_key) > 0;
+      return !name.empty() && std::ranges::count(row.cells, loose_key(name), loose_key) > 0;
     };
-    // Further down, "word" may be just a word of the list.
-    return has(columns.word) && (&row == table.rows.data() || std::ranges::any_of(kAnswerNames, has) ||
-                                 (!columns.answer.empty() && has(columns.answer)));
+    const std::size_t word = word_column(row, columns);
+    if (word == kNoColumn) return false;
+    if (has(columns.answer) || std::ranges::any_of(kAnswerNames, has)) return true;
+    // "word" may be just a word of the list, with a class that others have too.
+    const auto shares_class = [&](const Row& other) {
+      return !row.cell(word + 1).empty() && other.cell(word + 1) == row.cell(word + 1);
+    };
+    return &row == table.rows.data() && std::ranges::count_if(table.rows, shares_class) <= 1;
   };
   const auto end = table.rows.begin() + std::min(std::ssize(table.rows), kMostTitleRows + 1);
-  auto header = std::find_if(table.rows.begin(), end, names_the_words);
-  if (header == end && (columns.word != WordColumns().word || !columns.answer.empty())) header = table.rows.begin();
+  auto header = std::find_if(table.rows.begin(), end, is_header);
+  if (header == end && columns.must_exist && !(columns.word + columns.answer).empty()) header = table.rows.begin();
   if (header == end) return;
   note_title(table, {table.rows.begin(), header});
   table.header = std::move(*header);
@@ -71,12 +98,13 @@ void take_header(Table& table, const WordColumns& columns) {
 }
 
 std::size_t answer_column(const Table& table, const WordColumns& columns, std::size_t word) {
-  // A list to classify need not have it.
-  if (!columns.answer.empty()) return find_column(table, columns.answer);
+  if (table.header.cells.empty()) return 1;
+  if (!columns.answer.empty())
+    return columns.must_exist ? require_column(table, columns.answer, "--class") : find_column(table, columns.answer);
   for (const char* name : kAnswerNames) {
     if (const std::size_t column = find_column(table, name); column != kNoColumn) return column;
   }
-  return word + 1 == find_column(table, "pos") ? kNoColumn : word + 1;
+  return word + 1 == find_column(table, "pos") && !columns.must_exist ? kNoColumn : word + 1;
 }
 
 void check_width(const Table& table, const Row& row) {
@@ -92,18 +120,24 @@ void check_width(const Table& table, const Row& row) {
 
 WordList read_word_list(const std::filesystem::path& path, const WordColumns& columns) {
   Table table;
+  bool is_split_at_spaces = false;
   if (content_extension(path) == "xlsx") {
-    table = read_xlsx(ByteSource::open(path), {.text_column = columns.word, .label_column = columns.answer});
+    table = read_xlsx(ByteSource::open(path),
+                      {.text_column = columns.word.empty() ? "word" : columns.word, .label_column = columns.answer});
     table.rows.insert(table.rows.begin(), std::exchange(table.header, {}));
   } else {
-    table = split_text(path, columns.encoding);
+    table = split_text(path, columns.encoding, is_split_at_spaces);
   }
   take_header(table, columns);
   if (table.rows.empty()) throw InputError(table.name, 0, "holds no words");
-  WordList list{.source = table.name, .has_header = !table.header.cells.empty(), .notes = table.notes};
-  const std::size_t word = list.has_header ? require_column(table, columns.word, "--word") : 0;
+  WordList list{.source = table.name,
+                .has_header = !table.header.cells.empty(),
+                .is_split_at_spaces = is_split_at_spaces,
+                .notes = table.notes};
+  std::size_t word = list.has_header ? word_column(table.header, columns) : 0;
+  if (word == kNoColumn) word = columns.word.empty() ? 0 : require_column(table, columns.word, "--word");
   const std::size_t answer = answer_column(table, columns, word);
-  const std::size_t pos = list.has_header ? find_column(table, "pos") : 2;
+  const std::size_t pos = list.has_header ? std::min(find_column(table, "pos"), find_column(table, "wortart")) : 2;
   std::vector<std::size_t> wordless;
   for (const Row& row : table.rows) {
     check_width(table, row);

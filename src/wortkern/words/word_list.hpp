@@ -18,13 +18,15 @@ struct WordList {
   std::string source;
   std::vector<WordEntry> entries;
   bool has_header = false;
+  bool is_split_at_spaces = false;
   std::vector<std::string> notes;
 };
 
 struct WordColumns {
-  std::string word = "word";
+  std::string word;    ///< empty for "word" and its likes
   std::string answer;  ///< empty for "class", else "label" or "lemma", else the column after the word
   std::string encoding;
+  bool must_exist = false;  ///< a list to classify need not have the named columns
 };
 
 /// Longer ones are no words, and would take time in the square of their length.

@@ -29,9 +29,8 @@ std::string ranking_text(const StudyResult& result) {
   }
   if (result.layers.size() == 1) return ".";
   if (rivals.empty()) return "; no other layer does as well.";
-  return fmt::format(
-      "; {} are not significantly behind.",
-      rivals.size() + 1 == result.layers.size() && rivals.size() > 3 ? "the other layers" : listed(rivals, 4));
+  return fmt::format("; {} are not significantly behind.",
+                     rivals.size() > 3 ? counted(rivals.size(), "other layer") : listed(rivals));
 }
 
 std::string cross_validation_finding(const StudyResult& result) {

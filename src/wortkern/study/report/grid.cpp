@@ -55,7 +55,7 @@ void add_grid(Page& page, const StudyResult& result) {
               .row_title = "layer",
               .column_title = "kernel",
               .scale = accuracy_scale(result),
-              .cell_height = layers.size() > 6 ? 40.0 : 52.0};
+              .cell_height = layers.size() > 6 ? 44.0 : 52.0};
   for (const std::string& name : layers) map.rows.push_back({name, std::string(gloss_of(name).brief)});
   for (const std::string& name : families) map.columns.push_back({name, std::string(gloss_of(name).brief)});
   map.cells.resize(layers.size() * families.size());
