@@ -3,9 +3,11 @@
 #include "cli/common.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/model_file.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/chain/annotate_files.hpp"
 #include "wortkern/formats/text_file.hpp"
+#include "wortkern/taggers/tagger_model.hpp"
 
 namespace wortkern {
 namespace {
@@ -32,9 +34,18 @@ void annotate_verb(Arguments& arguments) {
   arguments.option("--to", "FORMAT", options.format, "As for convert");
   add_model_options(arguments, options.model.language, options.model.file);
   const auto add_steps = [&](const std::string& list) {
-    for (const std::string& name : split_list(list)) options.steps.push_back(parse_step(name));
+    for (const std::string& name : split_list(list)) {
+      if (!is_model_file(name)) {
+        options.steps.push_back(parse_step(name));
+        continue;
+      }
+      options.taggers.emplace_back([model = TaggerModel::load(name)](Annotation& annotation) {
+        model.write_tags(model.tag(annotation), annotation);
+      });
+    }
   };
-  arguments.repeatable("--chain", "STEPS", add_steps, "Of tokenize,tag,parse,entities,lemmatize,phrases");
+  arguments.repeatable("--chain", "STEPS", add_steps,
+                       "Of tokenize,tag,parse,entities,lemmatize,phrases, and files of taggers");
   arguments.heading("Tokens");
   const auto read_convention = [&](const std::string& name) {
     if (name != "treebank" && name != "empirist")

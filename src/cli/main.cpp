@@ -37,6 +37,12 @@ constexpr auto kVerbs = std::to_array<Verb>({
     {"draw", "Draw trees as SVG, or as text in the terminal", "treebank.conllu --sentences 1-5 -o trees.svg",
      draw_verb},
     {"annotate", "Add sentences, tokens, tags, lemmas, trees and entities", "text.txt -o text.conllu", annotate_verb},
+    {"tagger train", "Learn a classic tagger, or an ensemble, for any tagset", "train.conllu --method hmm -o my.tagger",
+     tagger_train_verb},
+    {"tagger tag", "Tag a text with it", "my.tagger text.conllu", tagger_tag_verb},
+    {"tagger rules", "Print the rules of a Brill tagger", "my.tagger", tagger_rules_verb},
+    {"tagger agree", "Make a gold standard from what taggers agree on", "a.conllu b.txt -o sheet.xlsx",
+     tagger_agree_verb},
     {"words", "Learn classes, lemmas or cuts from a list of words", "names.tsv new.txt -o answers.tsv", words_verb},
     {"model train", "Learn an annotation model from treebanks", "train.conllu -o fr.model", model_train_verb},
     {"model score", "Score an annotation against the right one", "gold.conllu system.conllu", model_score_verb},
@@ -45,7 +51,7 @@ constexpr auto kVerbs = std::to_array<Verb>({
 
 void print_overview(std::FILE* stream) {
   fmt::print(stream, "wortkern finds out what sets texts apart.\n\nUsage: wortkern VERB [OPTIONS]\n\n");
-  for (const Verb& verb : kVerbs) fmt::print(stream, "  {:13}{}\n", verb.name, verb.summary);
+  for (const Verb& verb : kVerbs) fmt::print(stream, "  {:14}{}\n", verb.name, verb.summary);
   fmt::print(stream, "\n'wortkern VERB --help' shows an example and the options.\n");
 }
 
@@ -58,10 +64,12 @@ int run(std::vector<std::string> words) {
     words.erase(words.begin());
     words.emplace_back("--help");
   }
-  if (words[0] == "model") {
-    if (words.size() > 1 && !words[1].starts_with('-')) words[1] = "model " + words[1];
+  if (const std::string group = words[0]; group == "model" || group == "tagger") {
+    if (words.size() > 1 && !words[1].starts_with('-')) words[1] = group + ' ' + words[1];
     words.erase(words.begin());
-    if (words.empty()) throw UsageError("model is followed by train or score");
+    if (words.empty())
+      throw UsageError(group + " is followed by " +
+                       (group == "model" ? "train or score" : "train, tag, rules or agree"));
   }
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     print_overview(stdout);

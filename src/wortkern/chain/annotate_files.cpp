@@ -30,7 +30,9 @@ Chain make_chain(Corpus& sample, const AnnotateOptions& options) {
   AnnotationModel model = choose_model(options.model, sample, sample.notes);
   if (!model.language.empty()) sample.language = model.language;
   model.tokenizer.configure(options.tokenizer);
-  Chain chain = options.steps.empty() ? Chain(std::move(model)) : Chain(std::move(model), options.steps, Fill::kAll);
+  Chain chain = options.steps.empty() && options.taggers.empty() ? Chain(std::move(model))
+                                                                 : Chain(std::move(model), options.steps, Fill::kAll);
+  for (const auto& tagger : options.taggers) chain.add_last(tagger);
   if (options.repair_tokens) chain.repair_tokens();
   return chain;
 }

@@ -14,6 +14,7 @@ namespace wortkern {
 struct AnnotateOptions {
   ModelChoice model;
   std::vector<Step> steps;  ///< none adds whatever is missing
+  std::vector<std::function<void(Annotation&)>> taggers;
   TokenizerOptions tokenizer;
   bool repair_tokens = false;
   bool offsets = false;  ///< TokenRange in CoNLL-U

@@ -101,6 +101,13 @@ bool Chain::knows_relations(const Annotation& annotation) const {
 }
 
 void Chain::run(Corpus& corpus) const {
+  run_model(corpus);
+  if (!last_steps_.empty() && !has_output_of(Step::kTokenize, corpus))
+    throw UsageError("a tagger needs tokens; add tokenize to --chain");
+  for (const auto& step : last_steps_) step(corpus.annotation);
+}
+
+void Chain::run_model(Corpus& corpus) const {
   check_inputs(corpus);
   Annotation& annotation = corpus.annotation;
   if (fill_of(Step::kTokenize) == Fill::kAll) corpus.drop_annotation();

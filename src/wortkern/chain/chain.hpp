@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "wortkern/annotate/model.hpp"
@@ -23,12 +25,15 @@ class Chain {
   /// Throws UsageError if one of them is to replace something that the model has not learned.
   Chain(AnnotationModel model, std::vector<Step> steps, Fill fill);
 
+  /// It runs last, so lemmas and phrases still come from the tags that they were learned on.
+  void add_last(std::function<void(Annotation&)> step) { last_steps_.push_back(std::move(step)); }
   void repair_tokens() { repairs_tokens_ = true; }
 
   /// Adds to the corpus's notes. Throws UsageError, naming the step to add, if a step lacks its input.
   void run(Corpus& corpus) const;
 
  private:
+  void run_model(Corpus& corpus) const;
   bool offers(Step step) const;
   Fill fill_of(Step step) const;
   void check_inputs(const Corpus& corpus) const;
@@ -37,6 +42,7 @@ class Chain {
   AnnotationModel model_;
   std::vector<Step> steps_;
   Fill fill_;
+  std::vector<std::function<void(Annotation&)>> last_steps_;
   bool repairs_tokens_ = false;
 };
 

@@ -154,8 +154,9 @@ class Experiment {
     tell(fmt::format("Seconds taken: {:.4f} ({:.2f} p/s)\n\n", seconds, static_cast<double>(scores.size()) / seconds));
     console_.print(scores.text(command_.shows));
     if (!command_.saves_accuracy) return;
-    const bool is_own_name = command_.output.empty() && !command_.cross_validates();
-    write_file(output((is_own_name ? path.substr(0, path.rfind('.')) : path) + ".%"), scores.accuracy_text());
+    const std::string stem =
+        command_.cross_validates() ? path : std::filesystem::path(path).replace_extension().string();
+    write_file(output(stem + ".%"), scores.accuracy_text());
   }
 
   // As in TiMBL, the first fold fixes the order of the features, values and classes for all.

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+
+#include "cli/arguments.hpp"
+#include "wortkern/base/output_file.hpp"
+#include "wortkern/formats/file_names.hpp"
+#include "wortkern/formats/read_corpus.hpp"
+#include "wortkern/taggers/tag_scores.hpp"
+
+// What the verbs of tagger share.
+namespace wortkern {
+
+inline void add_file_options(Arguments& arguments, ReadOptions& options) {
+  arguments.heading("Input");
+  arguments.option("--from", "FORMAT", options.format, "Default: by the extension or the content");
+  arguments.option("--encoding", "NAME", options.encoding, "Such as windows-1252 (default: UTF-8)");
+}
+
+struct ConfusionFiles {
+  std::string picture;
+  std::string pairs;
+
+  void add_options(Arguments& arguments) {
+    arguments.option("--confusion", "FILE.svg", picture, "Draw the confusion matrix");
+    arguments.option("--pairs", "FILE.tsv", pairs, "List all confused pairs of tags");
+  }
+
+  /// Returns a line on the worst pairs.
+  std::string write(const TagConfusion& confusion) const {
+    if (!picture.empty()) write_file(picture, confusion.svg());
+    if (!pairs.empty()) write_file(pairs, confusion.pairs_table(content_extension(pairs) == "csv" ? ',' : '\t'));
+    const std::string worst = confusion.worst_pairs(5);
+    return worst.empty() ? "" : "Most confused: " + worst + ".\n";
+  }
+};
+
+}  // namespace wortkern

@@ -1,0 +1,73 @@
+#include <string>
+
+#include "cli/program.hpp"
+
+namespace wortkern {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class TaggerVerbs : public Program {
+ protected:
+  /// Only its context tells what "can" is.
+  TaggerVerbs() {
+    std::string text;
+    for (int i = 0; i < 40; ++i) {
+      text += "the\tD\ncan\tN\nfell\tV\n.\tP\n\nwe\tR\ncan\tM\ngo\tV\n.\tP\n\nthey\tR\ncan\tM\nrun\tV\n.\tP\n\n";
+    }
+    folder.write("train.vrt", text);
+    folder.write("test.vrt", "we\tR\ncan\tM\nrun\tV\n.\tP\n\nthe\tD\ncan\tN\nfell\tV\n.\tP\n\n");
+    folder.write("a.txt", "the_D can_N fell_V\nwe_R can_M go_V\n");
+    folder.write("b.txt", "the_D can_M fell_V\nwe_R can_M go_V\n");
+  }
+
+  void fill(const std::string& name, const std::string& tag) {
+    std::string sheet = folder.read("sheet.tsv");
+    const std::size_t gap = sheet.find("\tcan\t\t");
+    ASSERT_NE(gap, std::string::npos) << sheet;
+    folder.write(name, sheet.insert(gap + 5, tag));
+  }
+};
+
+TEST_F(TaggerVerbs, EachMethodUsesContextAfterSaving) {
+  for (const std::string method : {"hmm", "brill", "maxent", "memory", "vote", "weighted-vote", "stack", "arbiter"}) {
+    ASSERT_EQ(run("tagger train train.vrt --test test.vrt -o t --method " + method), 0) << err;
+    ASSERT_EQ(run("tagger tag t test.vrt --to mbt"), 0) << err;
+    EXPECT_EQ(out, "we/R can/M run/V ./P <utt>\nthe/D can/N fell/V ./P <utt>\n") << method;
+  }
+}
+
+TEST_F(TaggerVerbs, StandsInAChain) {
+  ASSERT_EQ(run("tagger train train.vrt -o my.tagger --method hmm"), 0) << err;
+  folder.write("text.txt", "the can fell.\n");
+  ASSERT_EQ(run("annotate text.txt --lang en --chain tokenize,my.tagger"), 0) << err;
+  EXPECT_THAT(out, HasSubstr("2\tcan\t_\t_\tN\t"));
+}
+
+TEST_F(TaggerVerbs, AFilledSheetBecomesGold) {
+  ASSERT_EQ(run("tagger agree a.txt b.txt -o sheet.tsv"), 0) << err;
+  EXPECT_THAT(out, HasSubstr("Of 6 tokens, 5 are filled in"));
+  EXPECT_EQ(run("tagger agree a.txt b.txt -o sheet.tsv"), 1);
+  EXPECT_EQ(run("tagger agree sheet.tsv -o gold.conllu"), 1);
+  EXPECT_THAT(err, HasSubstr("row 3 (can) has no tag"));
+  fill("wrong.tsv", "Q");
+  EXPECT_EQ(run("tagger agree wrong.tsv -o gold.conllu"), 1);
+  EXPECT_THAT(err, HasSubstr("row 3 (can) has the unknown tag"));
+  fill("right.tsv", "n");
+  ASSERT_EQ(run("tagger agree right.tsv -o gold.conllu"), 0) << err;
+  EXPECT_THAT(folder.read("gold.conllu"), HasSubstr("2\tcan\t_\t_\tN\t"));
+}
+
+TEST_F(TaggerVerbs, TwoSheetsLeaveOnlyTheirDifferences) {
+  ASSERT_EQ(run("tagger agree a.txt b.txt -o sheet.tsv"), 0) << err;
+  fill("one.tsv", "N");
+  fill("two.tsv", "M");
+  ASSERT_EQ(run("tagger agree one.tsv two.tsv -o open.tsv"), 0) << err;
+  // Observed 30/36, by chance 8/36.
+  EXPECT_THAT(out, HasSubstr("kappa 0.786"));
+  EXPECT_THAT(folder.read("open.tsv"), testing::AllOf(HasSubstr("s1w2"), Not(HasSubstr("s2w2"))));
+}
+
+}  // namespace
+}  // namespace wortkern
