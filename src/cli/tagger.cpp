@@ -105,8 +105,11 @@ void tagger_train_verb(Arguments& arguments) {
   add_file_options(arguments, reading);
   arguments.parse();
   options.seed = arguments.seed();
-  for (const std::string& each : {output, files.picture, files.pairs}) protect_inputs(each, {path, test_path});
-  protect_inputs(output, members);
+  std::vector<std::string> inputs{path, test_path};
+  for (const std::string& name : members)
+    inputs.push_back(name.starts_with("lexicon:") ? name.substr(name.find(':') + 1) : name);
+  for (const std::string& each : {output, files.picture, files.pairs}) protect_inputs(each, inputs);
+  files.protect(output, reading.encoding);
   { const OutputFile fails_early(output); }
 
   const Corpus corpus = read_with_tags(path, reading);
@@ -171,6 +174,8 @@ void tagger_tag_verb(Arguments& arguments) {
   if (arguments.json() && output == "-")
     throw UsageError("--json needs standard output for the scores; name a file with -o");
   for (const std::string& each : {output, files.picture, files.pairs}) protect_inputs(each, {model_path, path});
+
+  files.protect(output, reading.encoding);
 
   const TaggerModel model = TaggerModel::load(model_path);
   reading.rows = format == "mbt" ? Rows::kUsual : rows_for_writing(output, format);

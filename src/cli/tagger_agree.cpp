@@ -48,6 +48,7 @@ void write_new_sheet(const Sheet& sheet, const std::string& path) {
 
 Outcome review_outputs(AgreeOptions& options) {
   if (options.inputs.size() < 2) throw UsageError("name the outputs of two or more taggers, or a filled sheet");
+  const std::set<std::string> named_hard = options.review.hard;
   if (!options.hard_from.empty())
     options.review.hard.merge(read_hard_tags(options.hard_from, options.reading.encoding));
   std::vector<Corpus> outputs;
@@ -55,16 +56,21 @@ Outcome review_outputs(AgreeOptions& options) {
   const auto gold = options.gold.empty() ? std::nullopt : std::optional(read_tagged(options.gold, options.reading));
   const Review review = prepare_review(outputs, gold, options.review);
   std::ranges::for_each(review.notes, print_note);
+  for (const std::string& tag : named_hard) {
+    if (!review.sheet.tagset.contains(tag))
+      throw UsageError(
+          fmt::format("--hard names '{}', which no tagger gave; check its spelling, or add it to --tags", tag));
+  }
   if (!options.output.empty()) write_new_sheet(review.sheet, options.output);
   const std::size_t tokens = review.sheet.rows.size();
   const double saved = static_cast<double>(review.filled) / static_cast<double>(tokens);
   Outcome outcome{
-      fmt::format("Of {}, {} are filled in, which saves {} of the work; {} are left to review.\n",
-                  counted(tokens, "token"), with_commas(review.filled), percent(saved),
+      fmt::format("Filled in {} of {}, which saves {} of the work and leaves {} to review.\n",
+                  with_commas(review.filled), counted(tokens, "token"), percent(saved),
                   with_commas(tokens - review.filled)),
       {{"tokens", tokens}, {"filled", review.filled}, {"saved", saved}, {"token_differences", review.notes}}};
   if (gold) {
-    outcome.text += fmt::format("In the gold sample, {} of {} are right.\n", percent(review.on_gold.accuracy()),
+    outcome.text += fmt::format("Right in the gold sample: {} of {}.\n", percent(review.on_gold.accuracy()),
                                 counted(review.on_gold.words, "filled tag"));
     outcome.json["filled_accuracy"] = review.on_gold.accuracy();
   }
@@ -74,12 +80,19 @@ Outcome review_outputs(AgreeOptions& options) {
 
 Outcome merge_sheets(const AgreeOptions& options) {
   if (options.inputs.size() > 2) throw UsageError("name one filled sheet, or two to compare");
+  if (!options.gold.empty()) throw UsageError("--gold goes with the outputs of taggers, not with sheets");
+  if (options.inputs.size() == 1 && !(options.files.picture + options.files.pairs).empty())
+    throw UsageError("--confusion and --pairs need two sheets");
   const auto read = [&](const std::string& path) {
     return read_sheet(path, options.reading.encoding, options.review.tags);
   };
   Sheet sheet = read(options.inputs[0]);
   Outcome outcome{fmt::format("Read {}.\n", counted(sheet.rows.size(), "tagged token")),
                   {{"tokens", sheet.rows.size()}}};
+  if (sheet.rows.size() < sheet.written_rows) {
+    print_note(fmt::format("{} has only {} of its {}.", sheet.source, with_commas(sheet.rows.size()),
+                           counted(sheet.written_rows, "row")));
+  }
   Comparison comparison;
   if (options.inputs.size() == 2) {
     comparison = compare_sheets(sheet, read(options.inputs[1]));
@@ -103,7 +116,7 @@ Outcome merge_sheets(const AgreeOptions& options) {
   if (names_a_sheet(options.output))
     throw UsageError("there is nothing left to settle; name the gold file with -o, such as gold.conllu");
   if (!options.decisions.empty()) settle(sheet, comparison.differences, read(options.decisions));
-  const TagColumn column = tag_column({}, options.review.column.empty() ? "xpos" : options.review.column);
+  const TagColumn column = tag_column({}, options.review.column.empty() ? sheet.column : options.review.column);
   std::ranges::for_each(write_corpus(sheet_to_corpus(sheet, column), options.output), print_note);
   return outcome;
 }
@@ -123,7 +136,7 @@ void tagger_agree_verb(Arguments& arguments) {
   arguments.positionals("FILE", options.inputs, "The outputs of taggers, or one or two filled sheets");
   arguments.option("-o,--output", "FILE", options.output,
                    "The sheet to fill in (.xlsx, .tsv), or the gold file (.conllu)");
-  arguments.option("--column", "NAME", options.review.column, "xpos (default) or upos");
+  arguments.option("--column", "NAME", options.review.column, "xpos or upos (default: xpos if all files have it)");
   arguments.repeatable("--tags", "A,B", into(options.review.tags), "Allow these beside those that the taggers use");
   options.files.add_options(arguments);
   arguments.heading("Making a sheet");
@@ -140,6 +153,7 @@ void tagger_agree_verb(Arguments& arguments) {
     protect_inputs(each, options.inputs);
     protect_inputs(each, {options.gold, options.hard_from, options.decisions});
   }
+  options.files.protect(options.output, options.reading.encoding);
   const Outcome outcome =
       is_sheet(options.inputs[0], options.reading.encoding) ? merge_sheets(options) : review_outputs(options);
   write_file("-", arguments.json() ? outcome.json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n'

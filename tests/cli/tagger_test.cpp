@@ -47,7 +47,7 @@ TEST_F(TaggerVerbs, StandsInAChain) {
 
 TEST_F(TaggerVerbs, AFilledSheetBecomesGold) {
   ASSERT_EQ(run("tagger agree a.txt b.txt -o sheet.tsv"), 0) << err;
-  EXPECT_THAT(out, HasSubstr("Of 6 tokens, 5 are filled in"));
+  EXPECT_THAT(out, HasSubstr("Filled in 5 of 6 tokens"));
   EXPECT_EQ(run("tagger agree a.txt b.txt -o sheet.tsv"), 1);
   EXPECT_EQ(run("tagger agree sheet.tsv -o gold.conllu"), 1);
   EXPECT_THAT(err, HasSubstr("row 3 (can) has no tag"));
@@ -57,6 +57,16 @@ TEST_F(TaggerVerbs, AFilledSheetBecomesGold) {
   fill("right.tsv", "n");
   ASSERT_EQ(run("tagger agree right.tsv -o gold.conllu"), 0) << err;
   EXPECT_THAT(folder.read("gold.conllu"), HasSubstr("2\tcan\t_\t_\tN\t"));
+}
+
+TEST_F(TaggerVerbs, ASheetKeepsItsColumnAndIsNotWrittenOver) {
+  folder.write("c.txt", "-LRB-_P 1\\/2_N\n");
+  folder.write("d.txt", "(_P 1/2_N\nmore_A text_N\n");
+  ASSERT_EQ(run("tagger agree c.txt d.txt --column upos -o sheet.tsv"), 0) << err;
+  EXPECT_THAT(err, HasSubstr("c.txt has ended"));
+  EXPECT_EQ(run("tagger agree a.txt b.txt --pairs sheet.tsv"), 2);
+  ASSERT_EQ(run("tagger agree sheet.tsv -o gold.conllu"), 0) << err;
+  EXPECT_THAT(folder.read("gold.conllu"), testing::AllOf(HasSubstr("1\t(\t_\tP\t"), HasSubstr("2\t1/2\t_\tN\t")));
 }
 
 TEST_F(TaggerVerbs, TwoSheetsLeaveOnlyTheirDifferences) {

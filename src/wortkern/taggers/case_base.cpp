@@ -1,6 +1,7 @@
 #include "wortkern/taggers/case_base.hpp"
 
 #include <algorithm>
+#include <set>
 #include <string>
 
 namespace wortkern {
@@ -32,6 +33,17 @@ void CaseBase::load(BinaryReader& reader, std::size_t tags) {
 
 void CaseBase::finish(const MemoryOptions& options) {
   if (cases_.size() > 0) learner_.emplace(cases_, options);
+}
+
+std::size_t CaseBase::distinct_cases(std::size_t most) const {
+  std::set<std::vector<Symbol>> seen;
+  for (std::size_t i = 0; i < cases_.size() && seen.size() < most; ++i) {
+    std::vector<Symbol> values;
+    values.reserve(feature_count());
+    for (const std::vector<Symbol>& column : cases_.columns) values.push_back(column[i]);
+    seen.insert(std::move(values));
+  }
+  return seen.size();
 }
 
 Tag CaseBase::classify(std::span<const std::string_view> features) const {

@@ -22,6 +22,8 @@ class CaseBase {
   void finish(const MemoryOptions& options);
 
   std::size_t feature_count() const { return cases_.columns.size(); }
+  /// It stops counting at `most`.
+  std::size_t distinct_cases(std::size_t most) const;
   /// 0 if it has no cases.
   Tag classify(std::span<const std::string_view> features) const;
 

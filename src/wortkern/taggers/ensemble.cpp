@@ -32,9 +32,12 @@ class Ensemble final : public Tagger {
       train(source);
     }
     const MetaLearner meta = source.options.meta;
+    // Among few cases, so many neighbours would be all of them, and the commonest tag would always win.
+    const std::size_t k =
+        std::clamp<std::size_t>(cases_.distinct_cases(500) / 20, 1, meta == MetaLearner::kMvdm ? 25 : 3);
     cases_.finish({.metric = meta == MetaLearner::kMvdm ? Metric::kValueDifference : Metric::kOverlap,
                    .weighting = meta == MetaLearner::kIb1 ? FeatureWeighting::kNone : FeatureWeighting::kGainRatio,
-                   .k = meta == MetaLearner::kMvdm ? 25U : 3U,
+                   .k = k,
                    .decay = meta == MetaLearner::kMvdm ? Decay::kInverseLinear : Decay::kNone});
   }
 

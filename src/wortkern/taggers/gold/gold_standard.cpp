@@ -23,7 +23,7 @@ std::vector<std::string_view> tags_along(const Corpus& base, const Corpus& other
   if (std::ranges::count(annotation.tokens, 0, column) == std::ssize(annotation.tokens))
     column = tag_column(annotation, "");
   if (std::ranges::count(annotation.tokens, 0, column) == std::ssize(annotation.tokens))
-    throw InputError(other.source, 0, "holds no tags");
+    throw InputError(other.source, 0, "holds no tags that can be read; in lines of word_TAG, give every word a tag");
   return line_up(base, other, column, notes);
 }
 
@@ -31,25 +31,29 @@ std::vector<std::string_view> tags_along(const Corpus& base, const Corpus& other
 
 Review prepare_review(const std::vector<Corpus>& outputs, const std::optional<Corpus>& gold,
                       const ReviewOptions& options) {
-  Review review{.sheet = {.tagset = options.tags}};
+  const auto asks_for_upos = [&](const Corpus& output) {
+    return tag_column(output.annotation, options.column) == &Token::upos;
+  };
+  const std::string column = std::ranges::any_of(outputs, asks_for_upos) ? "upos" : "xpos";
+  Review review{.sheet = {.tagset = options.tags, .column = column}};
   const Annotation& base = outputs.front().annotation;
   std::vector<std::vector<std::string_view>> guesses;
   for (const Corpus& output : outputs) {
-    for (const std::string_view tag :
-         guesses.emplace_back(tags_along(outputs.front(), output, options.column, review.notes)))
+    for (const std::string_view tag : guesses.emplace_back(tags_along(outputs.front(), output, column, review.notes)))
       review.sheet.tagset.emplace(tag);
     if (options.show_guesses) review.sheet.more_titles.push_back(output.source);
   }
   std::vector<std::string> ignored;
   const std::vector<std::string_view> right =
-      gold ? tags_along(outputs.front(), *gold, options.column, ignored) : guesses.front();
+      gold ? tags_along(outputs.front(), *gold, column, ignored) : guesses.front();
   for (const std::string_view tag : right) review.sheet.tagset.emplace(tag);
   review.sheet.tagset.erase("");
 
   std::size_t number = 0;
   for (const Sentence& sentence : base.sentences) {
     std::vector<std::string> words;
-    for (const Token& token : base.tokens_of(sentence)) words.emplace_back(base.symbols[token.form]);
+    for (const Token& token : base.tokens_of(sentence))
+      words.push_back(unescape_penn(std::string(base.symbols[token.form])));
     number += words.empty() ? 0 : 1;
     for (std::size_t w = 0; w < words.size(); ++w) {
       const std::size_t i = sentence.tokens.begin + w;
@@ -81,7 +85,8 @@ Comparison compare_sheets(const Sheet& first, const Sheet& second) {
                                    row.token, place_text(place)));
     }
   }
-  Comparison comparison{.differences = {.more_titles = {first.source, second.source}, .tagset = first.tagset}};
+  Comparison comparison{
+      .differences = {.more_titles = {first.source, second.source}, .tagset = first.tagset, .column = first.column}};
   std::vector<std::pair<std::string_view, std::string_view>> pairs;
   for (const auto& [place, row] : first.rows) {
     const std::string& other = second.rows.at(place).tag;

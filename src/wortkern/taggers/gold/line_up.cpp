@@ -19,13 +19,11 @@ constexpr std::size_t kWidestGap = 400;
 constexpr std::size_t kAnchor = 3;
 
 Words comparable_words(const Annotation& annotation) {
-  static const std::map<std::string, std::string> plain{{"-LRB-", "("}, {"-RRB-", ")"}, {"-LSB-", "["}, {"-RSB-", "]"},
-                                                        {"-LCB-", "{"}, {"-RCB-", "}"}, {"*LRB*", "("}, {"*RRB*", ")"},
-                                                        {"``", "\""},   {"''", "\""},   {"“", "\""},    {"”", "\""},
-                                                        {"„", "\""},    {"`", "'"},     {"‘", "'"},     {"’", "'"}};
+  static const std::map<std::string, std::string> plain{{"``", "\""}, {"''", "\""}, {"“", "\""}, {"”", "\""},
+                                                        {"„", "\""},  {"`", "'"},   {"‘", "'"},  {"’", "'"}};
   Words words;
   for (const Token& token : annotation.tokens) {
-    const auto found = plain.find(words.emplace_back(to_nfc(annotation.symbols[token.form])));
+    const auto found = plain.find(words.emplace_back(unescape_penn(to_nfc(annotation.symbols[token.form]))));
     if (found != plain.end()) words.back() = found->second;
   }
   return words;
@@ -67,13 +65,25 @@ std::string describe(const Corpus& corpus, const Words& words, std::size_t first
 
 }  // namespace
 
+std::string unescape_penn(std::string word) {
+  static const std::map<std::string, std::string> brackets{{"-LRB-", "("}, {"-RRB-", ")"}, {"-LSB-", "["},
+                                                           {"-RSB-", "]"}, {"-LCB-", "{"}, {"-RCB-", "}"},
+                                                           {"*LRB*", "("}, {"*RRB*", ")"}};
+  if (const auto found = brackets.find(word); found != brackets.end()) return found->second;
+  // A backslash before a slash at either end is more likely part of an emoticon.
+  for (std::size_t at = word.find("\\/", 1); at != std::string::npos && at + 2 < word.size(); at = word.find("\\/", at))
+    word.erase(at, 1);
+  return word;
+}
+
 std::vector<std::string_view> line_up(const Corpus& base, const Corpus& other, TagColumn column,
                                       std::vector<std::string>& notes) {
   const Words a = comparable_words(base.annotation);
   const Words b = comparable_words(other.annotation);
   std::vector<std::string_view> tags(a.size());
   std::size_t matched = 0;
-  for (std::size_t i = 0, j = 0; i < a.size();) {
+  std::size_t j = 0;
+  for (std::size_t i = 0; i < a.size();) {
     if (j < b.size() && a[i] == b[j]) {
       tags[i++] = other.annotation.tags[other.annotation.tokens[j++].*column];
       ++matched;
@@ -89,6 +99,10 @@ std::vector<std::string_view> line_up(const Corpus& base, const Corpus& other, T
                                 describe(other, b, j, gap->second)));
     i += gap->first;
     j += gap->second;
+  }
+  if (j < b.size()) {
+    notes.push_back(
+        fmt::format("Left out the rest: {} has ended, and {}.", base.source, describe(other, b, j, b.size() - j)));
   }
   return tags;
 }

@@ -8,6 +8,9 @@
 
 namespace wortkern {
 
+/// "-LRB-" is "(", and "1\/2" is "1/2".
+std::string unescape_penn(std::string word);
+
 /// For each token of `base`, the tag that `other` gives the same token; empty where the two cut the text otherwise.
 /// Escaped brackets and kinds of quotes make no difference. Each such place gets a note.
 /// Throws InputError if the texts part for good.

@@ -19,6 +19,7 @@ namespace wortkern {
 namespace {
 
 constexpr std::string_view kOpen = "[[ ";
+constexpr std::string_view kAllowed = "allowed:";
 constexpr std::string_view kClose = " ]]";
 
 Table read_table(const std::filesystem::path& path, const ReadOptions& options) {
@@ -71,7 +72,7 @@ void write_sheet(const Sheet& sheet, const std::filesystem::path& path) {
   std::vector<std::string> header{"place", "context", "token", "tag"};
   header.insert(header.end(), sheet.more_titles.begin(), sheet.more_titles.end());
   header.emplace_back("tagset");
-  std::string tagset = "allowed:";
+  std::string tagset = fmt::format("{} rows, {} {}", sheet.rows.size(), sheet.column, kAllowed);
   for (const std::string& tag : sheet.tagset) tagset += ' ' + tag;
   OutputFile file(path);
   const auto writer = RowWriter::open(
@@ -93,7 +94,7 @@ bool is_sheet(const std::filesystem::path& path, const std::string& encoding) {
   const std::string text = read_text(path, encoding);
   const std::string header = fold_case(text.substr(0, text.find('\n')));
   return header.find("place") != std::string::npos && header.find("context") != std::string::npos &&
-         header.find("tagset") != std::string::npos;
+         header.find("tag") != std::string::npos;
 }
 
 Sheet read_sheet(const std::filesystem::path& path, const std::string& encoding,
@@ -106,7 +107,15 @@ Sheet read_sheet(const std::filesystem::path& path, const std::string& encoding,
   Sheet sheet{.source = table.name, .tagset = more_tags};
   for (const Row& row : table.rows) {
     std::string_view list = trim(row.cell(tagset));
+    if (list.find(kAllowed) == std::string_view::npos) continue;
+    sheet.written_rows = parse_count(take_until(list, ' ')).value_or(0);
+    take_until(list, ' ');
+    sheet.column = take_until(list, ' ') == "upos" ? "upos" : "xpos";
     for (take_until(list, ' '); !list.empty();) sheet.tagset.emplace(take_until(list, ' '));
+  }
+  if (sheet.written_rows == 0) {
+    throw InputError(table.name, 0,
+                     "the list of tags, which stood in the first row under tagset, is missing; restore it");
   }
   std::vector<std::string> faults;
   for (const Row& row : table.rows) {

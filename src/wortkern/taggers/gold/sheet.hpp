@@ -25,6 +25,8 @@ struct Sheet {
   std::map<Place, Row> rows;
   std::vector<std::string> more_titles;
   std::set<std::string> tagset;
+  std::string column = "xpos";
+  std::size_t written_rows = 0;  ///< of a sheet that was read: how many it had at first
 };
 
 /// "the [[ dog ]] barked"
