@@ -8,6 +8,7 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/formats/treebanks/bracket_notation.hpp"
 
 namespace wortkern {
 namespace {
@@ -66,10 +67,8 @@ std::string describe(const Corpus& corpus, const Words& words, std::size_t first
 }  // namespace
 
 std::string unescape_penn(std::string word) {
-  static const std::map<std::string, std::string> brackets{{"-LRB-", "("}, {"-RRB-", ")"}, {"-LSB-", "["},
-                                                           {"-RSB-", "]"}, {"-LCB-", "{"}, {"-RCB-", "}"},
-                                                           {"*LRB*", "("}, {"*RRB*", ")"}};
-  if (const auto found = brackets.find(word); found != brackets.end()) return found->second;
+  if (word == "*LRB*" || word == "*RRB*") return word == "*LRB*" ? "(" : ")";
+  word = word_from_atom(word);
   // A backslash before a slash at either end is more likely part of an emoticon.
   for (std::size_t at = word.find("\\/", 1); at != std::string::npos && at + 2 < word.size(); at = word.find("\\/", at))
     word.erase(at, 1);
