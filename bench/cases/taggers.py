@@ -1,4 +1,4 @@
-"""Classic taggers beside MBT. Both sides load their model and tag the training text of EWT."""
+"""Classic taggers beside MBT. Both sides learn from EWT; the time is that of loading and tagging GUM."""
 
 import json
 import shutil
@@ -21,12 +21,13 @@ def columns(treebank: Path, sentence_end: str) -> str:
 
 
 @cache
-def mbt(treebank: Path) -> Peer:
+def mbt(treebank: Path, new_text: Path) -> Peer:
     with TemporaryDirectory() as folder:
         Path(folder, "text").write_text(columns(treebank, "<utt>\n"), "utf-8")
+        Path(folder, "new").write_text(columns(new_text, "<utt>\n"), "utf-8")
         subprocess.run(["mbtg", "-T", "text"], cwd=folder, capture_output=True, check=True)
         start = time.perf_counter()
-        subprocess.run(["mbt", "-s", "text.settings", "-T", "text"], cwd=folder, capture_output=True, check=True)
+        subprocess.run(["mbt", "-s", "text.settings", "-T", "new"], cwd=folder, capture_output=True, check=True)
         return Peer("MBT", time.perf_counter() - start)
 
 
@@ -35,9 +36,11 @@ def tag(method: str, bench: Bench) -> Result:
     tagger, text = bench.scratch / "tagger", bench.scratch / "text.vrt"
     train: list[str | Path] = [bench.program, "tagger", "train", folder / "train.conllu", "--method", method]
     score = json.loads(subprocess.check_output([*train, "--test", folder / "dev.conllu", "-o", tagger, "--json"]))
-    text.write_text(columns(folder / "train.conllu", "\n"), "utf-8")
+    # Unknown words cost the most, and the training text has none.
+    new_text = bench.data / "treebanks/en-gum/train.conllu"
+    text.write_text(columns(new_text, "\n"), "utf-8")
     timing = bench.wortkern("tagger", "tag", tagger, text, "--to", "mbt", output=bench.scratch / "tagged")
-    peer = mbt(folder / "train.conllu") if bench.with_peers and shutil.which("mbt") else None
+    peer = mbt(folder / "train.conllu", new_text) if bench.with_peers and shutil.which("mbt") else None
     return Result(timing, peer, TARGETS[method], scores=f"{score['score']['all']['accuracy']:.2%} on dev")
 
 
