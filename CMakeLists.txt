@@ -21,6 +21,7 @@ add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SV
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 include(cmake/modules.cmake)
 if(WORTKERN_TESTS)
   enable_testing()
@@ -28,7 +29,7 @@ if(WORTKERN_TESTS)
 endif()
 
 # A module may include only those before it in this list.
-set(WORTKERN_MODULES base corpus formats metrics draw memory annotate chain kernels learn taggers classify words search study serve)
+set(WORTKERN_MODULES base corpus formats metrics draw memory annotate chain kernels learn taggers classify space words search study serve)
 foreach(module IN LISTS WORTKERN_MODULES)
   add_subdirectory(src/wortkern/${module})
 endforeach()

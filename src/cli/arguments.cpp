@@ -52,6 +52,12 @@ void Arguments::flag(const std::string& name, bool& value, const std::string& he
   app_->add_flag(name, value, help)->group(heading_);
 }
 
+void Arguments::flag_off(const std::string& name, bool& value, const std::string& help) {
+  app_->add_flag_callback(
+          name, [&value] { value = false; }, help)
+      ->group(heading_);
+}
+
 void Arguments::option(const std::string& name, const std::string& placeholder, std::string& value,
                        const std::string& help, Need need) {
   app_->add_option(name, value, help)->type_name(placeholder)->required(need == Need::kRequired)->group(heading_);
@@ -75,6 +81,16 @@ void Arguments::count(const std::string& name, std::size_t& value, std::size_t l
     value = *number;
   };
   repeatable(name, "N", read, help);
+}
+
+void Arguments::number(const std::string& name, double& value, double least, double most, const std::string& help) {
+  const auto read = [&value, name, least, most](const std::string& text) {
+    const auto number = parse_number(text);
+    if (!number || *number < least || *number > most)
+      throw UsageError(fmt::format("{} takes a number from {} to {}, not '{}'", name, least, most, text));
+    value = *number;
+  };
+  repeatable(name, "X", read, help);
 }
 
 void Arguments::bytes(const std::string& name, std::size_t& value, const std::string& help) {

@@ -30,12 +30,15 @@ class Arguments {
   void positional(const std::string& name, std::string& value, const std::string& help, Need need = Need::kRequired);
   void positionals(const std::string& name, std::vector<std::string>& values, const std::string& help);
   void flag(const std::string& name, bool& value, const std::string& help);
+  void flag_off(const std::string& name, bool& value, const std::string& help);
   void option(const std::string& name, const std::string& placeholder, std::string& value, const std::string& help,
               Need need = Need::kOptional);
   /// `read` gets each value, in the order given, and may throw UsageError.
   void repeatable(const std::string& name, const std::string& placeholder,
                   const std::function<void(const std::string&)>& read, const std::string& help, int values = 1);
   void count(const std::string& name, std::size_t& value, std::size_t least, const std::string& help);
+  /// A number from `least` to `most`.
+  void number(const std::string& name, double& value, double least, double most, const std::string& help);
   void bytes(const std::string& name, std::size_t& value, const std::string& help);
 
   /// Adds the options that every verb has, reads the command line and applies --threads. Throws UsageError.

@@ -11,7 +11,6 @@
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/classes.hpp"
-#include "wortkern/corpus/language.hpp"
 #include "wortkern/formats/table_writer.hpp"
 #include "wortkern/kernels/layer_annotation.hpp"
 #include "wortkern/kernels/shared_substrings.hpp"
@@ -86,9 +85,7 @@ void note_featureless(const Corpus& corpus, const std::vector<bool>& featureless
   for (std::size_t i = 0; i < corpus.documents.size(); ++i) {
     if (featureless[first + i]) documents.push_back(i);
   }
-  if (documents.empty()) return;
-  print_note(fmt::format("{}: This kernel finds nothing to count in {}, so their similarity to all is 0: {}.",
-                         corpus.source, counted(documents.size(), "text"), name_documents(corpus, documents)));
+  if (!documents.empty()) print_note(featureless_note(corpus, documents));
 }
 
 struct KernelOptions {
@@ -151,12 +148,7 @@ void kernel_verb(Arguments& arguments) {
   }
   const auto corpora = other ? std::vector{&columns, &rows} : std::vector{&rows};
   std::vector<std::string> notes;
-  std::string& language = options.matching.language;
-  language = annotate_for_layers(corpora, {layer}, model, notes);
-  if (layer == Layer::kStems && language.empty()) {
-    language = guess_language(columns);
-    if (!language.empty()) notes.push_back(guessed_language_note(language));
-  }
+  options.matching.language = prepare_layer(corpora, layer, options.matching, notes);
   std::ranges::for_each(notes, print_note);
   LayerKernels kernels({corpora.begin(), corpora.end()}, layer, options.matching);
   kernels.prepare(kernel);

@@ -28,6 +28,21 @@ std::optional<double> parse_number(std::string_view text) {
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
+std::optional<double> parse_number_with_comma(std::string_view text) {
+  std::string plain(text.substr(text.starts_with('+') ? 1 : 0));
+  std::ranges::replace(plain, ',', '.');
+  return parse_number(plain);
+}
+
+std::size_t find_doubtful_comma(std::span<const std::string_view> numbers) {
+  const auto has_comma = [](std::string_view text) { return text.find(',') != std::string_view::npos; };
+  const auto is_decimal = [&](std::string_view text) {
+    return has_comma(text) && (text.starts_with('0') || text.starts_with("-0") || text.rfind(',') + 4 != text.size());
+  };
+  return std::ranges::any_of(numbers, is_decimal) ? numbers.size()
+                                                  : std::ranges::find_if(numbers, has_comma) - numbers.begin();
+}
+
 std::optional<std::size_t> parse_bytes(std::string_view text) {
   const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
   const auto number = parse_number(text.substr(0, digits));

@@ -7,5 +7,5 @@ find_library(CSV_LIBRARY csv REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 wortkern_module(formats USES base corpus
   LINKS ICU::uc ICU::data LibArchive::LibArchive LibXml2::LibXml2 nlohmann_json::nlohmann_json ${CSV_LIBRARY}
-        ${XLSXWRITER_LIBRARY} SQLite::SQLite3
+        ${XLSXWRITER_LIBRARY} SQLite::SQLite3 PkgConfig::re2
   TEST_LINKS LibArchive::LibArchive)

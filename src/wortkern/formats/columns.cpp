@@ -83,7 +83,7 @@ std::size_t require_column(const Table& table, std::string_view name, std::strin
 }
 
 Columns::Columns(const Table& table, const ReadOptions& options)
-    : text(pick(table, options.text_column, "text", true)),
+    : text(pick(table, options.text_column, "text", options.needs_texts)),
       label(options.labelled ? pick(table, options.label_column, "label", true)
                              : find_column(table, name_or(options.label_column, "label"))),
       group(options.labelled ? pick(table, options.group_column, "group", false)

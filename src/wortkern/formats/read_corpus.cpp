@@ -234,7 +234,7 @@ class TableBatches {
       part.language.clear();
     }
     part.source = path_.string();
-    tidier_.tidy(part, options_.labelled, table_.at_end());
+    tidier_.tidy(part, options_, table_.at_end());
     if (part.documents.empty()) {
       spare_notes_.insert(spare_notes_.end(), part.notes.begin(), part.notes.end());
     } else if (part.annotation.sentences.empty()) {
@@ -296,7 +296,7 @@ bool is_conllu_file(const fs::path& path, const ReadOptions& options) {
 Corpus read_corpus(const fs::path& path, const ReadOptions& options) {
   Corpus corpus = options.labels.empty() ? read_any(path, options) : read_with_store(path, options);
   corpus.source = path.string();
-  Tidier().tidy(corpus, options.labelled, /*is_last=*/true);
+  Tidier().tidy(corpus, options, /*is_last=*/true);
   return corpus;
 }
 

@@ -45,9 +45,9 @@ void Tidier::Needed::drop_blank(Corpus& corpus, bool is_last) {
   std::erase_if(corpus.documents, is_blank);
 }
 
-void Tidier::tidy(Corpus& corpus, bool labelled, bool is_last) {
-  if (labelled) {
-    text_.drop_blank(corpus, is_last);
+void Tidier::tidy(Corpus& corpus, const ReadOptions& options, bool is_last) {
+  if (options.labelled) {
+    if (options.needs_texts) text_.drop_blank(corpus, is_last);
     label_.drop_blank(corpus, is_last);
   }
   merge_spellings(corpus, spellings_);

@@ -6,6 +6,7 @@
 
 #include "wortkern/corpus/corpus.hpp"
 #include "wortkern/formats/labels.hpp"
+#include "wortkern/formats/read_corpus.hpp"
 
 namespace wortkern {
 
@@ -13,7 +14,7 @@ namespace wortkern {
 class Tidier {
  public:
   /// Merges spellings, notes repeated IDs and, if `labelled`, leaves out rows without text or label.
-  void tidy(Corpus& corpus, bool labelled, bool is_last);
+  void tidy(Corpus& corpus, const ReadOptions& options, bool is_last);
 
  private:
   struct Needed {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/language.hpp"
 #include "wortkern/kernels/layer_labels.hpp"
 
@@ -64,6 +65,21 @@ std::string annotate_for_layers(const std::vector<Corpus*>& corpora, const std::
                     ".");
   }
   return model.language;
+}
+
+std::string prepare_layer(const std::vector<Corpus*>& corpora, Layer layer, const Matching& matching,
+                          std::vector<std::string>& notes) {
+  std::string language = annotate_for_layers(corpora, {layer}, {matching.language, matching.model}, notes);
+  if (layer == Layer::kStems && language.empty()) {
+    language = guess_language(*corpora.front());
+    if (!language.empty()) notes.push_back(guessed_language_note(language));
+  }
+  return language;
+}
+
+std::string featureless_note(const Corpus& corpus, const std::vector<std::size_t>& documents) {
+  return corpus.source + ": This kernel finds nothing to count in " + counted(documents.size(), "text") +
+         ", so their similarity to all is 0: " + name_documents(corpus, documents) + ".";
 }
 
 }  // namespace wortkern

@@ -20,4 +20,11 @@ std::vector<Step> steps_for(Layer layer);
 std::string annotate_for_layers(const std::vector<Corpus*>& corpora, const std::vector<Layer>& layers,
                                 const ModelChoice& choice, std::vector<std::string>& notes);
 
+/// The same for one layer. Stems need a language, so for them it is guessed even where no model is needed.
+std::string prepare_layer(const std::vector<Corpus*>& corpora, Layer layer, const Matching& matching,
+                          std::vector<std::string>& notes);
+
+/// Tells of the documents in which a kernel finds nothing.
+std::string featureless_note(const Corpus& corpus, const std::vector<std::size_t>& documents);
+
 }  // namespace wortkern

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/numbers.hpp"
 #include "wortkern/base/progress.hpp"
 #include "wortkern/base/random.hpp"
 #include "wortkern/base/threads.hpp"
@@ -69,8 +70,8 @@ WordScore score_answers(const Answered& answered, WordTask task) {
     score.any += std::ranges::count(guesses, right, &Guess::answer) > 0 ? 1 : 0;
     if (task == WordTask::kClass) score.baseline = std::max(score.baseline, ++class_sizes[right]);
     if (task != WordTask::kNumber) continue;
-    score.error +=
-        std::abs(numbers.emplace_back(number_of(right).value_or(0)) - number_of(guesses.front().answer).value_or(0));
+    score.error += std::abs(numbers.emplace_back(parse_number_with_comma(right).value_or(0)) -
+                            parse_number_with_comma(guesses.front().answer).value_or(0));
   }
   score.words = hits.size();
   if (hits.empty()) return score;

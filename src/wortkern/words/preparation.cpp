@@ -26,7 +26,7 @@ bool has_answer(const WordEntry& entry) { return !entry.answer.empty(); }
 /// Above numbers, a header with names of its own cannot be anything else.
 void drop_unnamed_header(WordList& list) {
   const WordEntry& first = list.entries.front();
-  if (list.has_header || list.entries.size() < 2 || !has_answer(first) || number_of(first.answer)) return;
+  if (list.has_header || list.entries.size() < 2 || !has_answer(first) || parse_number_with_comma(first.answer)) return;
   list.notes.push_back(fmt::format("Took line {}, {}, for a header.", first.line, in_quotes(first.word)));
   list.entries.erase(list.entries.begin());
 }
@@ -52,15 +52,10 @@ void note_oddities(WordList& list, WordTask task) {
 }
 
 void refuse_thousands(const WordList& list) {
-  const auto has_comma = [](const WordEntry& entry) { return entry.answer.find(',') != std::string::npos; };
-  const auto is_decimal = [&](const WordEntry& entry) {
-    return has_comma(entry) && (entry.answer.starts_with('0') || entry.answer.rfind(',') + 4 != entry.answer.size());
-  };
-  const auto first = std::ranges::find_if(list.entries, has_comma);
-  if (first == list.entries.end() || std::ranges::any_of(list.entries, is_decimal)) return;
-  throw InputError(
-      list.source, first->line,
-      fmt::format("the comma in {} may mark thousands or decimals; remove it, or write a point", first->answer));
+  std::vector<std::string_view> answers;
+  for (const WordEntry& entry : list.entries) answers.emplace_back(entry.answer);
+  if (const std::size_t i = find_doubtful_comma(answers); i < answers.size())
+    throw InputError(list.source, list.entries[i].line, fmt::format("{} {}", answers[i], kDoubtfulComma));
 }
 
 /// Each class gets the spelling that comes first in `training`.
@@ -86,7 +81,7 @@ void check_answers(WordList& list, const WordRecipe& recipe, std::string_view fa
   std::vector<std::size_t> lines;
   for (WordEntry& entry : list.entries) {
     if (!has_answer(entry)) continue;
-    if (recipe.task == WordTask::kNumber && !number_of(entry.answer)) entry.answer.clear();
+    if (recipe.task == WordTask::kNumber && !parse_number_with_comma(entry.answer)) entry.answer.clear();
     if (recipe.task == WordTask::kSplit) {
       const auto cuts = cuts_of(entry.word, entry.answer, recipe.mark);
       entry.answer = cuts ? with_marks(entry.word, *cuts, recipe.mark) : "";
@@ -104,7 +99,7 @@ bool has_numbers(const WordList& list) {
   std::set<double> numbers;
   std::size_t others = 0;
   for (const WordEntry& entry : list.entries) {
-    const auto number = number_of(entry.answer);
+    const auto number = parse_number_with_comma(entry.answer);
     if (number) numbers.insert(*number);
     others += has_answer(entry) && !number ? 1 : 0;
   }
@@ -112,11 +107,6 @@ bool has_numbers(const WordList& list) {
 }
 
 }  // namespace
-
-std::optional<double> number_of(std::string answer) {
-  std::ranges::replace(answer, ',', '.');
-  return parse_number(answer);
-}
 
 WordRecipe prepare_training_list(WordList& list, std::optional<WordTask> named) {
   WordRecipe recipe{.task = named.value_or(has_numbers(list) ? WordTask::kNumber : WordTask::kClass)};

@@ -14,7 +14,4 @@ WordRecipe prepare_training_list(WordList& list, std::optional<WordTask> named);
 /// Keeps every word. An answer that cannot be scored is cleared, and classes are spelled as in `training`.
 void prepare_test_list(WordList& list, const WordRecipe& recipe, std::span<const WordEntry> training);
 
-/// With a decimal point or comma.
-std::optional<double> number_of(std::string answer);
-
 }  // namespace wortkern

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "wortkern/base/numbers.hpp"
 #include "wortkern/words/instances.hpp"
 #include "wortkern/words/preparation.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 std::vector<double> numbers_of(std::span<const WordEntry> entries) {
   std::vector<double> numbers(entries.size());
   std::ranges::transform(entries, numbers.begin(),
-                         [](const WordEntry& entry) { return number_of(entry.answer).value_or(0); });
+                         [](const WordEntry& entry) { return parse_number_with_comma(entry.answer).value_or(0); });
   return numbers;
 }
 

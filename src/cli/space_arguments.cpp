@@ -1,0 +1,49 @@
+#include "cli/space_arguments.hpp"
+
+#include <algorithm>
+
+#include "cli/common.hpp"
+#include "wortkern/base/error.hpp"
+
+namespace wortkern {
+
+void add_source_options(Arguments& arguments, SpaceOptions& options) {
+  arguments.option("--gram", "FILE", options.gram, "A ready kernel matrix (.npy, .tsv, .csv) in place of the texts");
+  arguments.repeatable(
+      "--columns", "A,B", [&](const std::string& list) { options.columns = split_list(list, true); },
+      "Compare these columns of numbers, or all");
+  arguments.flag_off("--no-scale", options.scale, "Do not standardize the columns");
+}
+
+void SpaceArguments::parse(Arguments& arguments, const std::string& output,
+                           const std::vector<const std::string*>& inputs) {
+  arguments.heading("Kernel");
+  arguments.option("--layer", "LAYER", names.layer, "Such as chars, pos or tree (default: tokens in any case)");
+  arguments.option("--kernel", "KERNEL", names.kernel, "Such as spectrum:6 or gaussian (default: by the layer)");
+  arguments.option("--counts", "HOW", names.counts, "raw, log or presence");
+  arguments.flag("--idf", names.idf, "Weigh substrings by their rarity");
+  add_source_options(arguments, options);
+  arguments.bytes("--memory", options.memory, "The most to use, such as 4G (default: 3/4 of all)");
+  add_matching_options(arguments, options.matching);
+  add_read_options(arguments, reading);
+  arguments.parse();
+  choose_kernel(names, options);
+  options.matching.encoding = reading.encoding;
+  adapt_reading(options, reading);
+  split_sentences_with({options.matching.language, options.matching.model}, reading);
+  protect_inputs(output, {options.gram, options.kernel.file, options.matching.model, reading.labels});
+  for (const std::string* input : inputs) protect_inputs(output, {*input});
+}
+
+Corpus SpaceArguments::read(const std::string& path) const {
+  if (path.empty() && options.gram.empty()) throw UsageError("name a CORPUS, or a matrix with --gram");
+  return path.empty() ? Corpus() : read_aloud(path, reading);
+}
+
+KernelSpace SpaceArguments::open(Corpus& corpus, Corpus* fresh) const {
+  KernelSpace space = make_space(corpus, fresh, options);
+  std::ranges::for_each(space.notes, print_note);
+  return space;
+}
+
+}  // namespace wortkern

@@ -1,0 +1,1 @@
+wortkern_module(space USES draw classify)
