@@ -4,7 +4,7 @@
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
-#include "wortkern/classify/prediction.hpp"
+#include "wortkern/space/models/predictor.hpp"
 
 namespace wortkern {
 namespace {
@@ -22,32 +22,36 @@ PredictOptions::Format output_format(const std::filesystem::path& output, std::s
 
 void predict_verb(Arguments& arguments) {
   std::string model_path;
-  std::string corpus_path;
+  PredictInput input;
   std::string output = "-";
   std::string format;
   bool explains = false;
   ExplainOptions explanation;
   PredictOptions options{.on_note = print_note};
-  arguments.positional("MODEL", model_path, "A classifier from wortkern train");
-  arguments.positional("CORPUS", corpus_path, "The texts; labels, if any, score the answers");
+  arguments.positional("MODEL", model_path, "A model from wortkern train");
+  arguments.positional("CORPUS", input.corpus, "The texts; labels, if any, score the answers",
+                       Arguments::Need::kOptional);
   arguments.option("-o,--output", "FILE", output, ".tsv, .csv or .jsonl (default: print TSV)");
   arguments.option("--to", "FORMAT", format, "Default: by the extension");
   arguments.flag("--probabilities", options.probabilities, "Add a calibrated probability for each class");
   arguments.flag("--explain", explains, "Add each word's share of the score, and the nearest training texts");
   arguments.flag("--by-character", explanation.by_character, "Explain, with each character's share");
   arguments.count("--nearest", explanation.nearest, 0, "How many training texts explain an answer (default 3)");
+  arguments.option("--gram", "FILE", input.gram, "For a model from --gram: the matrix of new by training texts");
+  arguments.option("--diagonal", "FILE", input.diagonal,
+                   "Beside it, for --method gp: each new text's value with itself");
   add_read_options(arguments, options.reading);
   arguments.parse();
   options.format = output_format(output, format, arguments.json());
   if (explains || explanation.by_character) options.explain = explanation;
-  protect_inputs(output, {model_path, corpus_path});
+  protect_inputs(output, {model_path, input.corpus, input.gram, input.diagonal});
 
-  Classifier classifier = Classifier::load(model_path);
-  split_sentences_with({classifier.matching.language}, options.reading);
-  if (classifier.annotator) {
-    options.reading.split_sentences = [&](Corpus& corpus) { classifier.annotator->tokenizer.tokenize(corpus); };
+  Predictor predictor = Predictor::load(model_path);
+  split_sentences_with({predictor.texts ? predictor.texts->matching.language : ""}, options.reading);
+  if (predictor.texts && predictor.texts->annotator) {
+    options.reading.split_sentences = [&](Corpus& corpus) { predictor.texts->annotator->tokenizer.tokenize(corpus); };
   }
-  predict_file(classifier, corpus_path, output, options);
+  predict_file(predictor, input, output, options);
 }
 
 }  // namespace wortkern

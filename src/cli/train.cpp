@@ -5,28 +5,58 @@
 #include <utility>
 
 #include "cli/common.hpp"
+#include "cli/space_arguments.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/wording.hpp"
-#include "wortkern/classify/training.hpp"
+#include "wortkern/space/models/model_training.hpp"
 
 namespace wortkern {
 namespace {
 
-std::string summary(const Training& training, const std::string& path, bool as_json) {
-  const Classifier& classifier = training.classifier;
-  if (as_json) {
-    const nlohmann::ordered_json json{{"texts", training.texts},       {"labels", classifier.labels},
-                                      {"setting", training.setting},   {"cost", training.cost},
-                                      {"held_out", training.held_out}, {"accuracy", training.accuracy}};
-    return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+std::string json_summary(const ModelTraining& training) {
+  const Outcome& outcome = training.predictor.outcome;
+  nlohmann::ordered_json json{{"texts", training.texts}};
+  if (outcome.goal == Goal::kClass) json["labels"] = outcome.labels;
+  json["setting"] = training.setting;
+  json[outcome.goal == Goal::kNovelty ? "nu" : (training.predictor.uncertainty ? "noise" : "cost")] =
+      training.parameter;
+  json["held_out"] = training.held_out;
+  if (outcome.goal == Goal::kNumber) {
+    json["mae"] = training.errors.mean();
+    json["rmse"] = training.errors.root_mean_square();
+    json["baseline_mae"] = training.guessing.mean();
+    json["baseline_rmse"] = training.guessing.root_mean_square();
+  } else {
+    json[outcome.goal == Goal::kClass ? "accuracy" : "novel"] = training.share;
   }
-  return fmt::format("Learned {} from {}, with {} --costs {:g}.\nThat setting got {} of {} right.\nModel: {}{}\n",
-                     counted(classifier.labels.size(), "class", "classes"), counted(training.texts, "text"),
-                     training.setting, training.cost, percent(training.accuracy),
-                     counted(training.held_out, "held-out text"), path,
-                     classifier.precedents ? " (it holds the training texts; --no-texts leaves them out)" : "");
+  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+std::string summary(const ModelTraining& training, const std::string& path) {
+  const Predictor& predictor = training.predictor;
+  const Outcome& outcome = predictor.outcome;
+  const std::string held_out = counted(training.held_out, "held-out text");
+  std::string learned = counted(outcome.labels.size(), "class", "classes");
+  std::string parameter = predictor.uncertainty ? "--method gp --noise" : "--costs";
+  std::string result = fmt::format("That setting got {} of {} right.", percent(training.share), held_out);
+  if (outcome.goal == Goal::kNovelty) {
+    learned = "what is typical";
+    parameter = "--nu";
+    result = fmt::format("Its threshold calls {} of {} novel.", percent(training.share), held_out);
+  } else if (outcome.goal == Goal::kNumber) {
+    learned = "numbers";
+    result = outcome.describe(training.errors, training.guessing, "held-out text");
+  }
+  std::string content;
+  if (predictor.texts && predictor.texts->precedents) {
+    content =
+        fmt::format(" (it holds the training texts{})", predictor.uncertainty ? "" : "; --no-texts leaves them out");
+  }
+  return fmt::format("Learned {} from {}, with {} {} {:g}.\n{}\nModel: {}{}\n", learned,
+                     counted(training.texts, "text"), training.setting, parameter, training.parameter, result, path,
+                     content);
 }
 
 }  // namespace
@@ -34,37 +64,59 @@ std::string summary(const Training& training, const std::string& path, bool as_j
 void train_verb(Arguments& arguments) {
   std::string corpus_path;
   std::string output;
+  std::string task;
+  std::string method;
+  double nu = -1;
+  double epsilon = -1;
+  double noise = -1;
   KernelChoice kernel;
-  bool no_texts = false;
-  TrainOptions options;
-  ReadOptions reading{.labelled = true};
-  arguments.positional("CORPUS", corpus_path, "A table of texts and labels, or a folder");
-  arguments.option("-o,--output", "MODEL", output, "The file for the classifier", Arguments::Need::kRequired);
+  ModelOptions options;
+  TrainOptions& settings = options.training;
+  ReadOptions reading;
+  arguments.positional("CORPUS", corpus_path, "A table of texts and labels, or a folder", Arguments::Need::kOptional);
+  arguments.option("-o,--output", "MODEL", output, "The file for the model", Arguments::Need::kRequired);
+  arguments.option("--task", "TASK", task, "classification (default), novelty, or regression on the labels");
   const auto add_layers = [&](const std::string& list) {
-    for (const std::string& item : split_list(list)) options.layers.push_back(parse_weighted_layer(item));
+    for (const std::string& item : split_list(list)) settings.layers.push_back(parse_weighted_layer(item));
   };
   arguments.repeatable("--layer,--layers", "A,B=W", add_layers,
                        "One, or a sum such as chars,pos=0.5 (default: chosen)");
-  kernel.add_options(arguments, "Such as bounded:6 or subset-tree:0.4 (default: contrast)");
-  arguments.flag("--no-texts", no_texts, "Leave out the training texts, which predict --explain shows");
-  add_learning_options(arguments, options.learning);
+  kernel.add_options(arguments, "Such as bounded:6, subset-tree:0.4 or gaussian (default: by the task)");
+  add_source_options(arguments, options.source);
+  arguments.flag_off("--no-texts", settings.keep_texts, "Leave out the training texts, which predict --explain shows");
+  add_learning_options(arguments, settings.learning);
+  arguments.heading("Novelty and regression");
+  arguments.number("--nu", nu, 0.001, 0.99, "The share of ordinary new texts to call novel (default 0.1)");
+  arguments.option("--method", "METHOD", method, "For regression: svm (default), or gp for standard deviations");
+  arguments.number("--epsilon", epsilon, 0, 10, "Errors that svm ignores, in standard deviations (default 0.1)");
+  arguments.number("--noise", noise, 1e-6, 1e12,
+                   "The variance of gp's noise, over that of the labels (default: chosen)");
+  arguments.flag_off("--no-calibration", options.calibrates,
+                     "The textbook's threshold of novelty, or deviations of gp");
   add_read_options(arguments, reading);
   arguments.parse();
-  if (kernel.name == kContrast) kernel.name.clear();
-  if (!kernel.name.empty() || !kernel.counts.empty() || kernel.idf) options.kernel = kernel.parse();
-  if (output == "-") throw UsageError("-o takes the name of a file for the classifier");
-  options.keep_texts = !no_texts;
-  options.learning.seed = arguments.seed();
-  Matching& matching = options.learning.matching;
+  if (corpus_path.empty() && options.source.gram.empty()) throw UsageError("name a CORPUS, or a matrix with --gram");
+  if (output == "-") throw UsageError("-o takes the name of a file for the model");
+  if (nu >= 0) options.nu = nu;
+  if (epsilon >= 0) options.epsilon = epsilon;
+  if (noise >= 0) options.noise = noise;
+  options.label_column = reading.label_column;
+  settings.learning.seed = arguments.seed();
+  Matching& matching = settings.learning.matching;
   matching.encoding = reading.encoding;
-  protect_inputs(output, {corpus_path, matching.model, options.kernel ? options.kernel->file : ""});
+  choose_task(task, method, options);
+  choose_model_kernel({.kernel = kernel.name, .counts = kernel.counts, .idf = kernel.idf}, options);
+  adapt_reading(options, reading);
+  protect_inputs(output,
+                 {corpus_path, options.source.gram, matching.model, settings.kernel ? settings.kernel->file : ""});
   split_sentences_with({matching.language, matching.model}, reading);
   { const OutputFile fails_early(output); }
 
-  const Training training = train_classifier(read_aloud(corpus_path, reading), options);
+  const ModelTraining training =
+      train_model(corpus_path.empty() ? Corpus() : read_aloud(corpus_path, reading), options);
   std::ranges::for_each(training.notes, print_note);
-  training.classifier.save(output);
-  write_file("-", summary(training, output, arguments.json()));
+  training.predictor.save(output);
+  write_file("-", arguments.json() ? json_summary(training) : summary(training, output));
 }
 
 }  // namespace wortkern

@@ -38,11 +38,11 @@ void write_model_file(const std::filesystem::path& path, ModelKind kind, const B
   file.commit();
 }
 
-bool is_model_file(const std::filesystem::path& path) {
+bool is_model_file(const std::filesystem::path& path, std::string_view kind) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return false;
   Header header{.magic = {}};
   std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(&header), sizeof header);
-  return header.magic == Header().magic && header.kind.back() == 0;
+  return header.magic == Header().magic && header.kind.back() == 0 && (kind.empty() || kind == header.kind.data());
 }
 
 ModelFile::ModelFile(const std::filesystem::path& path, ModelKind kind) : name_(path.string()) {

@@ -18,8 +18,8 @@ struct ModelKind {
 
 void write_model_file(const std::filesystem::path& path, ModelKind kind, const BinaryWriter& content);
 
-/// Whether it is a regular file that starts like a model of any kind.
-bool is_model_file(const std::filesystem::path& path);
+/// Whether it is a regular file that starts like a model of this kind, or of any if none is named.
+bool is_model_file(const std::filesystem::path& path, std::string_view kind = {});
 
 class ModelFile {
  public:

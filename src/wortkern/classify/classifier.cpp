@@ -124,4 +124,15 @@ EncodedTexts Classifier::encode(Corpus& corpus) {
   return texts;
 }
 
+void Classifier::compare(const EncodedTexts& texts, const Scorer::OnSimilarities& use) {
+  if (encoders.contains(Layer::kChars) && !precedents->encoded.layers.contains(Layer::kChars)) {
+    Corpus training;
+    for (std::size_t i = 0; i < precedents->labels.size(); ++i) {
+      training.documents.push_back({.text = std::string(precedents->text(i))});
+    }
+    precedents->encoded.add(Layer::kChars, encoders.at(Layer::kChars), training);
+  }
+  scorer->compare(texts, precedents->encoded, use);
+}
+
 }  // namespace wortkern

@@ -47,6 +47,8 @@ struct Classifier {
 
   /// Annotates the corpus as the training texts were, and adds to its notes.
   EncodedTexts encode(Corpus& corpus);
+  /// With the precedents, which it must have.
+  void compare(const EncodedTexts& texts, const Scorer::OnSimilarities& use);
 };
 
 }  // namespace wortkern

@@ -67,15 +67,7 @@ std::vector<std::uint32_t> piece_ends(std::string_view text, bool by_character) 
 
 void find_nearest(Classifier& classifier, const EncodedTexts& texts, std::size_t count,
                   std::vector<Explanation>& explanations) {
-  Precedents& precedents = *classifier.precedents;
-  if (classifier.encoders.contains(Layer::kChars) && !precedents.encoded.layers.contains(Layer::kChars)) {
-    Corpus training;
-    for (std::size_t i = 0; i < precedents.labels.size(); ++i) {
-      training.documents.push_back({.text = std::string(precedents.text(i))});
-    }
-    precedents.encoded.add(Layer::kChars, classifier.encoders.at(Layer::kChars), training);
-  }
-  classifier.scorer->compare(texts, precedents.encoded, [&](std::size_t text, std::span<const float> similarities) {
+  classifier.compare(texts, [&](std::size_t text, std::span<const float> similarities) {
     std::vector<Explanation::Neighbour>& nearest = explanations[text].nearest;
     for (std::uint32_t i = 0; i < similarities.size(); ++i) {
       if (similarities[i] <= (nearest.size() < count ? 0 : nearest.back().similarity)) continue;
@@ -93,7 +85,7 @@ std::vector<Explanation> explain(Classifier& classifier, const Corpus& corpus, c
                                  const Scores& scores, const ExplainOptions& options) {
   std::vector<Explanation> explanations(texts.size());
   for (std::size_t text = 0; text < texts.size(); ++text) {
-    const std::uint32_t label = scores.winner(text);
+    const std::uint32_t label = options.keeps_sign ? 0 : scores.winner(text);
     const bool is_mirrored = label >= scores.machines;
     const std::vector<double> shares = shares_by_byte(classifier, corpus, texts, text, is_mirrored ? 0 : label);
     explanations[text].bias = classifier.scorer->bias.of(0, label);

@@ -27,6 +27,7 @@ struct Explanation {
 struct ExplainOptions {
   bool by_character = false;  ///< else by word, with the space after it
   std::size_t nearest = 3;
+  bool keeps_sign = false;  ///< explains the first machine's score, whichever class wins
 };
 
 /// For each text of the corpus, which `encode` has turned into `texts`, and its class with the highest of `scores`.

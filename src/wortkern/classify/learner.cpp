@@ -21,15 +21,6 @@ constexpr std::size_t kMostTextsForMatrix = 12'000;
 /// The program itself takes more, and less would leave no room for rows to be computed together.
 constexpr std::size_t kSmallestCache = std::size_t{8} << 20U;
 
-void require_memory(const Corpus& corpus, std::size_t needed, std::size_t memory) {
-  if (needed <= memory) return;
-  throw InputError(
-      corpus.source, 0,
-      fmt::format("learning from {} takes {} of memory, and {} may be used; take a part with --sample N, or "
-                  "allow more with --memory",
-                  counted(corpus.documents.size(), "text"), bytes_text(needed), bytes_text(memory)));
-}
-
 std::map<Layer, const Dictionary*> read_dictionaries(CorpusLayers& layers, const Setting& setting) {
   std::map<Layer, const Dictionary*> dictionaries;
   for (const auto& [layer, kernel, weight] : setting.terms) {
@@ -52,7 +43,41 @@ KernelRows cached_rows(const std::shared_ptr<const EncodedLayer>& encoded, const
   return {std::move(diagonal), compute, memory};
 }
 
+Matrix<float> summed_gram(CorpusLayers& layers, const Setting& setting) {
+  Matrix<float> sum;
+  for (const auto& [layer, kernel, weight] : setting.terms) {
+    Matrix<float> gram =
+        layers[layer].gram<float>(kernel, GramRequest::square({0, layers[layer].sequences().size()})).values;
+    if (setting.terms.size() == 1) return gram;
+    if (sum.rows() == 0) sum = Matrix<float>(gram.rows(), gram.rows());
+    for (std::size_t i = 0; i < sum.rows(); ++i) {
+      for (std::size_t k = 0; k < sum.rows(); ++k) sum[i][k] += static_cast<float>(weight) * gram[i][k];
+    }
+  }
+  return sum;
+}
+
 }  // namespace
+
+void require_learning_memory(const Corpus& corpus, std::size_t needed, std::size_t memory) {
+  if (needed <= memory) return;
+  throw InputError(
+      corpus.source, 0,
+      fmt::format("learning from {} takes {} of memory, and {} may be used; take a part with --sample N, or "
+                  "allow more with --memory",
+                  counted(corpus.documents.size(), "text"), bytes_text(needed), bytes_text(memory)));
+}
+
+Plan plan_kernel_rows(CorpusLayers& layers, const Setting& setting, std::size_t memory) {
+  const Setting::Term& first = setting.terms.front();
+  if (!is_substring_kernel(first.kernel.kind)) return plan_learning(layers, setting, memory);
+  const std::size_t texts = layers.corpus().documents.size();
+  const std::size_t matrices = std::min<std::size_t>(setting.terms.size(), 2);
+  const std::size_t bytes = matrices * sizeof(float) * texts * texts + layers[first.layer].working_bytes();
+  require_learning_memory(layers.corpus(), bytes, memory);
+  for (const Setting::Term& term : setting.terms) layers[term.layer].prepare(term.kernel);
+  return {setting, Route::kMatrix, memory, bytes};
+}
 
 Plan plan_learning(CorpusLayers& layers, const Setting& setting, std::size_t memory) {
   const EncodedTexts texts = layers.texts(setting);
@@ -65,7 +90,7 @@ Plan plan_learning(CorpusLayers& layers, const Setting& setting, std::size_t mem
   }
   read_dictionaries(layers, setting);
   const std::size_t features = FeatureMap::bytes_for(setting, texts);
-  require_memory(layers.corpus(), features, memory);
+  require_learning_memory(layers.corpus(), features, memory);
   return {setting, Route::kFeatures, memory, 3 * features};
 }
 
@@ -74,8 +99,7 @@ Learner::Learner(CorpusLayers& layers, const Plan& plan) : layers_(layers), plan
   if (plan.route == Route::kFeatures) {
     make_features();
   } else if (plan.route == Route::kMatrix) {
-    kernel_.emplace(
-        layers[layer].gram<float>(kernel, GramRequest::square({0, layers[layer].sequences().size()})).values);
+    kernel_.emplace(summed_gram(layers, plan.setting));
   } else {
     const std::size_t spare = plan.memory - std::min(plan.memory / 2, layers[layer].working_bytes());
     kernel_.emplace(cached_rows(layers[layer].encoded(), kernel, std::max(spare, kSmallestCache)));
@@ -94,15 +118,20 @@ std::vector<Scores> Learner::cross_validate(const Task& task, std::span<const do
 }
 
 std::unique_ptr<Scorer> Learner::train(const Task& task, double cost) {
-  const Setting::Term& term = plan_.setting.terms.front();
-  if (!is_substring_kernel(term.kernel.kind)) {
-    return make_kernel_scorer(term, *layers_[term.layer].encoded(), train_machines(*kernel_, task, cost));
+  if (is_substring_kernel(plan_.setting.terms.front().kernel.kind)) {
+    make_features();
+    require_learning_memory(layers_.corpus(), 2 * sizeof(float) * map_->columns() * machine_count(task.classes),
+                            plan_.memory);
   }
+  if (kernel_) return scorer_for(train_machines(*kernel_, task, cost));
+  return make_feature_scorer(map_, train_machines(rows_, task, cost, {plan_.setting.supervised, plan_.memory / 4}));
+}
+
+std::unique_ptr<Scorer> Learner::scorer_for(const Machines& by_text) {
+  const Setting::Term& term = plan_.setting.terms.front();
+  if (!is_substring_kernel(term.kernel.kind)) return make_kernel_scorer(term, *layers_[term.layer].encoded(), by_text);
   make_features();
-  require_memory(layers_.corpus(), 2 * sizeof(float) * map_->columns() * machine_count(task.classes), plan_.memory);
-  return make_feature_scorer(map_,
-                             kernel_ ? by_column(rows_, train_machines(*kernel_, task, cost))
-                                     : train_machines(rows_, task, cost, {plan_.setting.supervised, plan_.memory / 4}));
+  return make_feature_scorer(map_, by_column(rows_, by_text));
 }
 
 std::vector<bool> Learner::featureless() const {

@@ -27,6 +27,12 @@ struct Plan {
 /// Throws UsageError if a kernel does not go with its layer, and InputError if no route fits.
 Plan plan_learning(CorpusLayers& layers, const Setting& setting, std::size_t memory);
 
+/// The same for machines that need the kernel's rows. Only tree and subsequence kernels can do without the matrix.
+Plan plan_kernel_rows(CorpusLayers& layers, const Setting& setting, std::size_t memory);
+
+/// Throws InputError unless learning from the corpus may take so much.
+void require_learning_memory(const Corpus& corpus, std::size_t needed, std::size_t memory);
+
 /// One setting on the training texts, for any labels, folds and costs.
 class Learner {
  public:
@@ -35,6 +41,10 @@ class Learner {
   /// For each of the rising `costs`, every text's scores from the machines that did not see its fold.
   std::vector<Scores> cross_validate(const Task& task, std::span<const double> costs);
   std::unique_ptr<Scorer> train(const Task& task, double cost);
+
+  /// For other machines than these, under a plan from `plan_kernel_rows`.
+  KernelRows& kernel() { return *kernel_; }
+  std::unique_ptr<Scorer> scorer_for(const Machines& by_text);
 
   /// By text, whether the kernel finds nothing to count in it.
   std::vector<bool> featureless() const;

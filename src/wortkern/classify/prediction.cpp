@@ -3,19 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <nlohmann/json.hpp>
-#include <set>
-#include <unordered_map>
+#include <utility>
 
-#include "wortkern/base/output_file.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
-#include "wortkern/corpus/classes.hpp"
 #include "wortkern/corpus/excerpt.hpp"
 #include "wortkern/formats/table_writer.hpp"
 #include "wortkern/learn/calibration.hpp"
-#include "wortkern/metrics/confusion.hpp"
 
 namespace wortkern {
 namespace {
@@ -26,18 +21,23 @@ struct Answer {
   const Document& document;
   std::uint32_t label;
   double score;
+  std::optional<double> deviation;
   std::vector<double> probabilities;  ///< empty unless asked for
   const Explanation* explanation;
 };
+
+char separator(const PredictOptions& options) { return options.format == PredictOptions::Format::kCsv ? ',' : '\t'; }
 
 std::string_view text_of(const Answer& answer, const Explanation::Piece& piece) {
   return std::string_view(answer.document.text).substr(piece.bytes.begin, piece.bytes.size());
 }
 
-std::string json_line(const Classifier& classifier, const Answer& answer) {
-  Json row = {{"id", answer.document.id}, {"predicted", classifier.labels[answer.label]}, {"score", answer.score}};
+std::string json_line(const Outcome& outcome, const Precedents* known, const Answer& answer) {
+  Json row = {{"id", answer.document.id}, {"predicted", outcome.labels[answer.label]}, {"score", answer.score}};
+  if (outcome.goal == Goal::kNumber) row["predicted"] = outcome.number(answer.score);
+  if (answer.deviation) row["sd"] = *answer.deviation;
   for (std::size_t c = 0; c < answer.probabilities.size(); ++c) {
-    row["probabilities"][classifier.labels[c]] = answer.probabilities[c];
+    row["probabilities"][outcome.labels[c]] = answer.probabilities[c];
   }
   if (answer.explanation != nullptr) {
     row["bias"] = answer.explanation->bias;
@@ -46,20 +46,20 @@ std::string json_line(const Classifier& classifier, const Answer& answer) {
       row["shares"].push_back({{"text", text_of(answer, piece)}, {"share", piece.share}});
     }
     for (const auto [text, similarity] : answer.explanation->nearest) {
-      const Precedents& known = *classifier.precedents;
-      row["nearest"].push_back({{"id", known.id(text)},
-                                {"label", classifier.labels[known.labels[text]]},
+      row["nearest"].push_back({{"id", known->id(text)},
+                                {"label", outcome.label_of(*known, text)},
                                 {"similarity", similarity},
-                                {"text", known.text(text)}});
+                                {"text", known->text(text)}});
     }
   }
   return row.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-std::vector<std::string> header_cells(const Classifier& classifier, const PredictOptions& options) {
+std::vector<std::string> header_cells(const Outcome& outcome, bool has_deviations, const PredictOptions& options) {
   std::vector<std::string> cells{"id", "predicted", "score"};
+  if (has_deviations) cells.emplace_back("sd");
   if (options.probabilities) {
-    for (const std::string& label : classifier.labels) cells.push_back("p_" + label);
+    for (const std::string& label : outcome.labels) cells.push_back("p_" + label);
   }
   if (options.explain) cells.insert(cells.end(), {"bias", "shares", "nearest"});
   return cells;
@@ -71,9 +71,10 @@ std::string excerpt(std::string_view text) {
   return on_one_line(text.substr(0, size)) + (size < text.size() ? "…" : "");
 }
 
-std::vector<std::string> cells_of(const Classifier& classifier, const Answer& answer) {
-  std::vector<std::string> cells{answer.document.id, classifier.labels[answer.label],
-                                 fmt::format("{:.4f}", answer.score)};
+std::vector<std::string> cells_of(const Outcome& outcome, const Precedents* known, const Answer& answer) {
+  std::vector<std::string> cells{answer.document.id, outcome.labels[answer.label], fmt::format("{:.4f}", answer.score)};
+  if (outcome.goal == Goal::kNumber) cells[1] = outcome.rounded(outcome.number(answer.score));
+  if (answer.deviation) cells.push_back(outcome.rounded(*answer.deviation));
   for (const double probability : answer.probabilities) cells.push_back(fmt::format("{:.6f}", probability));
   if (answer.explanation == nullptr) return cells;
   std::string shares;
@@ -83,93 +84,56 @@ std::vector<std::string> cells_of(const Classifier& classifier, const Answer& an
   }
   std::string nearest;
   for (const auto [text, similarity] : answer.explanation->nearest) {
-    const Precedents& known = *classifier.precedents;
-    nearest += fmt::format("{}{} ({}, {:.3f}): {}", nearest.empty() ? "" : " | ", known.id(text),
-                           classifier.labels[known.labels[text]], similarity, excerpt(known.text(text)));
+    nearest += fmt::format("{}{} ({}, {:.3f}): {}", nearest.empty() ? "" : " | ", known->id(text),
+                           outcome.label_of(*known, text), similarity, excerpt(known->text(text)));
   }
   cells.insert(cells.end(), {fmt::format("{:.4f}", answer.explanation->bias), shares, nearest});
   return cells;
 }
 
-/// Scores the answers for texts that have labels, and counts those that have no text.
-class Tally {
- public:
-  explicit Tally(const std::vector<std::string>& labels) : confusion_(labels.size() + 1) {
-    for (const std::string& label : labels) by_key_.emplace(label_key(label), by_key_.size());
-  }
-
-  void add(const Answer& answer) {
-    const Document& document = answer.document;
-    if (trim(document.text).empty() && blank_++ == 0) first_blank_ = document.id;
-    if (trim(document.label).empty()) return;
-    const auto [spelling, is_new] = by_spelling_.try_emplace(document.label, by_key_.size());
-    if (const auto known = is_new ? by_key_.find(label_key(document.label)) : by_key_.end(); known != by_key_.end()) {
-      spelling->second = known->second;
-    } else if (is_new) {
-      unknown_.push_back(document.label);
-    }
-    confusion_.add(spelling->second, answer.label);
-  }
-
-  std::vector<std::string> notes() const {
-    std::vector<std::string> notes;
-    if (blank_ > 0) {
-      notes.push_back(fmt::format("Found {} without a text, the first with the ID {}; such answers mean nothing.",
-                                  counted(blank_, "row"), first_blank_));
-    }
-    if (!unknown_.empty()) {
-      notes.push_back(
-          fmt::format("The classifier does not know the labels {}; their texts count as wrong.", listed(unknown_)));
-    }
-    if (confusion_.total() > 0) {
-      notes.push_back(fmt::format("Accuracy {:.2f}% and macro F1 {:.2f}% on {}.", 100 * confusion_.accuracy(),
-                                  100 * confusion_.macro_f1(), counted(confusion_.total(), "labelled text")));
-    }
-    return notes;
-  }
-
- private:
-  std::unordered_map<std::string, std::uint32_t> by_key_;
-  std::unordered_map<std::string, std::uint32_t> by_spelling_;
-  std::vector<std::string> unknown_;
-  Confusion confusion_;  ///< the last class stands for all unknown ones
-  std::size_t blank_ = 0;
-  std::string first_blank_;
-};
-
 }  // namespace
 
-void predict_file(Classifier& classifier, const std::filesystem::path& input, const std::filesystem::path& output,
-                  const PredictOptions& options) {
-  using enum PredictOptions::Format;
-  const char separator = options.format == kCsv ? ',' : '\t';
-  OutputFile file(output);
-  std::string rows = options.format == kJsonLines ? "" : table_row(header_cells(classifier, options), separator);
-  Tally tally(classifier.labels);
-  std::set<std::string> told;
-  read_corpus_in_batches(input, options.reading, [&](Corpus& batch) {
-    const EncodedTexts texts = classifier.encode(batch);
-    for (const std::string& note : batch.notes) {
-      if (told.insert(note).second) options.on_note(note);
-    }
-    const Scores scores = classifier.scorer->score(texts);
-    const auto explanations =
-        options.explain ? explain(classifier, batch, texts, scores, *options.explain) : std::vector<Explanation>();
-    for (std::size_t i = 0; i < texts.size(); ++i) {
-      const Answer answer{
-          batch.documents[i], scores.winner(i), scores.of(i, scores.winner(i)),
-          options.probabilities ? probabilities(scores, i, classifier.calibration) : std::vector<double>(),
-          options.explain ? &explanations[i] : nullptr};
-      rows += options.format == kJsonLines ? json_line(classifier, answer)
-                                           : table_row(cells_of(classifier, answer), separator);
-      tally.add(answer);
-    }
-    file.write(rows);
-    rows.clear();
-  });
-  file.write(rows);
-  file.commit();
-  std::ranges::for_each(tally.notes(), options.on_note);
+AnswerFile::AnswerFile(const Outcome& outcome, const Precedents* precedents, const std::filesystem::path& output,
+                       const PredictOptions& options)
+    : outcome_(outcome), precedents_(precedents), options_(options), file_(output), tally_(make_tally(outcome)) {}
+
+void AnswerFile::add_header(bool has_deviations) {
+  if (std::exchange(has_header_, true) || options_.format == PredictOptions::Format::kJsonLines) return;
+  file_.write(table_row(header_cells(outcome_, has_deviations, options_), separator(options_)));
+}
+
+void AnswerFile::add(const Corpus& batch, const Answers& answers) {
+  for (const std::string& note : batch.notes) {
+    if (told_.insert(note).second) options_.on_note(note);
+  }
+  add_header(!answers.deviations.empty());
+  const Scores& scores = answers.scores;
+  std::string rows;
+  for (std::size_t i = 0; i < scores.size(); ++i) {
+    const Answer answer{batch.documents[i],
+                        scores.winner(i),
+                        scores.of(i, outcome_.goal == Goal::kClass ? scores.winner(i) : 0),
+                        answers.deviations.empty() ? std::nullopt : std::optional(answers.deviations[i]),
+                        options_.probabilities ? probabilities(scores, i, outcome_.calibration) : std::vector<double>(),
+                        answers.explanations.empty() ? nullptr : &answers.explanations[i]};
+    rows += options_.format == PredictOptions::Format::kJsonLines
+                ? json_line(outcome_, precedents_, answer)
+                : table_row(cells_of(outcome_, precedents_, answer), separator(options_));
+    if (options_.reading.needs_texts && trim(answer.document.text).empty() && blank_++ == 0)
+      first_blank_ = answer.document.id;
+  }
+  file_.write(rows);
+  tally_->add(batch, answers);
+}
+
+void AnswerFile::finish() {
+  add_header(false);
+  file_.commit();
+  if (blank_ > 0) {
+    options_.on_note(fmt::format("Found {} without a text, the first with the ID {}; such answers mean nothing.",
+                                 counted(blank_, "row"), first_blank_));
+  }
+  std::ranges::for_each(tally_->notes(), options_.on_note);
 }
 
 }  // namespace wortkern

@@ -2,10 +2,13 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
-#include "wortkern/classify/explanation.hpp"
+#include "wortkern/base/output_file.hpp"
+#include "wortkern/classify/tally.hpp"
 #include "wortkern/formats/read_corpus.hpp"
 
 namespace wortkern {
@@ -20,8 +23,28 @@ struct PredictOptions {
   std::function<void(const std::string&)> on_note;
 };
 
-/// Writes a row for each text, batch by batch. If texts have labels, the last note scores the answers.
-void predict_file(Classifier& classifier, const std::filesystem::path& input, const std::filesystem::path& output,
-                  const PredictOptions& options);
+/// Writes a row for each text, batch by batch. It refers to its arguments; `precedents` may be null.
+class AnswerFile {
+ public:
+  AnswerFile(const Outcome& outcome, const Precedents* precedents, const std::filesystem::path& output,
+             const PredictOptions& options);
+
+  void add(const Corpus& batch, const Answers& answers);
+  /// If texts have labels, the last note scores the answers.
+  void finish();
+
+ private:
+  void add_header(bool has_deviations);
+
+  const Outcome& outcome_;
+  const Precedents* precedents_;
+  const PredictOptions& options_;
+  OutputFile file_;
+  std::unique_ptr<Tally> tally_;
+  std::set<std::string> told_;
+  bool has_header_ = false;
+  std::size_t blank_ = 0;
+  std::string first_blank_;
+};
 
 }  // namespace wortkern

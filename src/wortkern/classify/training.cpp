@@ -31,16 +31,27 @@ std::size_t affordable_folds(const Corpus& corpus, std::size_t classes) {
   return std::max<std::size_t>(kBytesTimesMachines / (bytes * std::max<std::size_t>(classes, 4)), 1);
 }
 
-/// Unlike a study, training takes any corpus: where groups allow no folds, only equal texts stay together.
-Task make_task(const Corpus& corpus, Classes& classes, const LearningOptions& options,
-               std::vector<std::string>& notes) {
+std::vector<Setting> candidates(const TrainOptions& options) {
+  const Matching& matching = options.learning.matching;
+  if (options.kernel) {
+    const WeightedLayer usual{is_tree_kernel(options.kernel->kind) ? Layer::kTree : Layer::kChars};
+    return {kernel_setting(options.layers.empty() ? std::vector{usual} : options.layers, *options.kernel)};
+  }
+  if (!options.layers.empty()) return {contrast_setting(options.layers, matching)};
+  std::vector<Setting> settings;
+  for (const auto& sum : usual_sums()) settings.push_back(contrast_setting(sum, matching));
+  return settings;
+}
+
+}  // namespace
+
+Task make_class_task(const Corpus& corpus, const Partition& texts, Classes& classes, const LearningOptions& options,
+                     std::vector<std::string>& notes) {
   Task task{.labels = classes.number(corpus), .seed = options.seed};
   check_class_count(corpus, classes.names());
   task.classes = classes.names().size();
   task.weights = example_weights(parse_class_weights(options.class_weights, classes.names(), task.labels), task.labels);
   task.groups = named_groups(corpus);
-  SymbolTable known;
-  const Partition texts = equal_texts(corpus, known);
   const auto folds_for = [&](const Partition& units) {
     const auto counts = groups_per_class(task.labels, units);
     const auto sizes = set_sizes(task.labels);
@@ -63,46 +74,30 @@ Task make_task(const Corpus& corpus, Classes& classes, const LearningOptions& op
   return task;
 }
 
-std::vector<Setting> candidates(const TrainOptions& options) {
-  const Matching& matching = options.learning.matching;
-  if (options.kernel) {
-    const WeightedLayer usual{is_tree_kernel(options.kernel->kind) ? Layer::kTree : Layer::kChars};
-    return {kernel_setting(options.layers.empty() ? std::vector{usual} : options.layers, *options.kernel)};
-  }
-  if (!options.layers.empty()) return {contrast_setting(options.layers, matching)};
-  std::vector<Setting> settings;
-  for (const auto& sum : usual_sums()) settings.push_back(contrast_setting(sum, matching));
-  return settings;
-}
-
-struct Choice {
-  double cost = 0;
-  Calibration calibration;
-  Scores scores;
-};
-
-/// By the loss of the calibrated probabilities, which is less noisy than accuracy.
-Choice choose_cost(Learner& learner, const Task& task, const std::vector<double>& costs) {
-  std::vector<Scores> scores = learner.cross_validate(task, costs);
-  Choice best;
-  for (std::size_t c = 0; c < costs.size(); ++c) {
-    Calibration calibration = calibrate({&scores[c]}, task);
-    if (c == 0 || calibration.loss < best.calibration.loss)
-      best = {costs[c], std::move(calibration), std::move(scores[c])};
-  }
-  return best;
-}
-
-void record_choice(const Choice& choice, const Task& task, Training& training) {
-  training.cost = choice.cost;
-  training.classifier.calibration = choice.calibration.factors[0];
+CostChoice choose_cost(const std::vector<Scores>& scores, const Task& task, const std::vector<double>& costs) {
+  std::vector<Calibration> calibrations;
+  calibrations.reserve(scores.size());
+  for (const Scores& each : scores) calibrations.push_back(calibrate({&each}, task));
+  const std::size_t best = std::ranges::min_element(calibrations, {}, &Calibration::loss) - calibrations.begin();
+  CostChoice choice{costs[best], calibrations[best]};
   std::size_t hits = 0;
   for (std::size_t i = 0; i < task.labels.size(); ++i) {
     if (task.folds[i] >= task.fold_count) continue;
-    ++training.held_out;
-    hits += choice.scores.winner(i) == task.labels[i] ? 1 : 0;
+    ++choice.held_out;
+    hits += scores[best].winner(i) == task.labels[i] ? 1 : 0;
   }
-  training.accuracy = static_cast<double>(hits) / static_cast<double>(std::max<std::size_t>(training.held_out, 1));
+  choice.accuracy = static_cast<double>(hits) / static_cast<double>(std::max<std::size_t>(choice.held_out, 1));
+  return choice;
+}
+
+Matching prepare_training_texts(Corpus& corpus, const std::vector<Layer>& layers, const LearningOptions& options,
+                                std::vector<std::string>& notes) {
+  Matching matching = options.matching;
+  if (options.annotate)
+    matching.language = annotate_for_layers({&corpus}, layers, {matching.language, matching.model}, notes);
+  if (std::ranges::count(layers, Layer::kStems) > 0 && matching.language.empty())
+    matching.language = guess_language(corpus);
+  return matching;
 }
 
 Precedents make_precedents(const Corpus& corpus, const Task& task, EncodedTexts encoded) {
@@ -115,8 +110,6 @@ Precedents make_precedents(const Corpus& corpus, const Task& task, EncodedTexts 
   }
   return precedents;
 }
-
-}  // namespace
 
 Classifier assemble_classifier(CorpusLayers& layers, std::unique_ptr<Scorer> scorer, bool may_annotate) {
   Classifier classifier{.matching = layers.matching(), .scorer = std::move(scorer)};
@@ -138,16 +131,11 @@ Training train_classifier(Corpus corpus, const TrainOptions& options) {
   take_sample(corpus, learning.sample, learning.seed);
   Training training{.texts = corpus.documents.size(), .notes = corpus.notes};
   Classes classes;
-  Task task = make_task(corpus, classes, learning, training.notes);
+  SymbolTable known;
+  Task task = make_class_task(corpus, equal_texts(corpus, known), classes, learning, training.notes);
   Progress progress("train", settings.size() + 2);
   const bool is_plain = corpus.annotation.tokens.empty();
-  Matching matching = learning.matching;
-  if (learning.annotate) {
-    matching.language =
-        annotate_for_layers({&corpus}, settings.back().layers(), {matching.language, matching.model}, training.notes);
-  }
-  if (std::ranges::count(settings.back().layers(), Layer::kStems) > 0 && matching.language.empty())
-    matching.language = guess_language(corpus);
+  const Matching matching = prepare_training_texts(corpus, settings.back().layers(), learning, training.notes);
   const auto is_complete = [&](Layer layer) {
     return has_layer(layer, corpus) && documents_without(layer, corpus).empty();
   };
@@ -156,15 +144,15 @@ Training train_classifier(Corpus corpus, const TrainOptions& options) {
 
   CorpusLayers layers(corpus, matching);
   std::optional<Learner> learner;
-  Choice best;
+  CostChoice best;
   const Setting* chosen = nullptr;
   for (const Setting& setting : settings) {
     const Plan plan = plan_learning(layers, setting, learning.memory);
     // Each machine computes many rows anew.
     if (plan.route == Route::kCachedRows) task.fold_count = std::min<std::size_t>(task.fold_count, 2);
     learner.emplace(layers, plan);
-    Choice choice =
-        choose_cost(*learner, task, learning.costs.empty() ? usual_costs(setting, training.texts) : learning.costs);
+    const std::vector<double> costs = learning.costs.empty() ? usual_costs(setting, training.texts) : learning.costs;
+    CostChoice choice = choose_cost(learner->cross_validate(task, costs), task, costs);
     if (chosen == nullptr || choice.calibration.loss < best.calibration.loss) {
       best = std::move(choice);
       chosen = &setting;
@@ -178,7 +166,10 @@ Training train_classifier(Corpus corpus, const TrainOptions& options) {
   learner.reset();
 
   training.setting = chosen->name;
-  record_choice(best, task, training);
+  training.cost = best.cost;
+  training.held_out = best.held_out;
+  training.accuracy = best.accuracy;
+  training.classifier.calibration = best.calibration.factors[0];
   if (options.keep_texts) training.classifier.precedents = make_precedents(corpus, task, layers.texts(*chosen));
   return training;
 }

@@ -25,6 +25,8 @@ class KernelRows {
   float diagonal(std::size_t i) const { return diagonal_[i]; }
   /// Only then may several threads use it.
   bool is_whole() const { return !compute_; }
+  /// Only if `is_whole`.
+  const Matrix<float>& whole() const { return rows_; }
 
   /// Padded like a row of a Matrix. The row of the call before stays valid too.
   const float* row(std::size_t i, const Urgency& urgency) { return is_whole() ? rows_[i] : cached_row(i, urgency); }

@@ -1,7 +1,6 @@
 #include "wortkern/learn/svm.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "wortkern/base/threads.hpp"
 #include "wortkern/learn/svm_solver.hpp"
@@ -15,7 +14,7 @@ void for_each_solver(KernelRows& kernel, const Task& task, std::span<const Machi
     for (const Machine machine : machines.subspan(begin, end - begin)) {
       std::vector<double> weights(kernel.size());
       for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = machine.signed_weight(task, i);
-      SvmSolver solver(kernel, std::move(weights));
+      SvmSolver solver(kernel, weights);
       use(machine, solver);
     }
   });

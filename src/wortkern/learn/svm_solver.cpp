@@ -1,5 +1,5 @@
 // Sequential minimal optimization with second-order working sets (Fan, Chen and Lin 2005).
-// It maximizes y·b - b·Kb / 2 over signed coefficients b that sum to 0: each step raises one and lowers another, and
+// Regression has one signed coefficient an example, not two. Each step raises one and lowers another, and
 // costs two vectorized passes over the examples. Kernels of few features, such as bags of tags, take very many steps
 // among the same few examples, so these are then gathered into a small problem of their own.
 #include "wortkern/learn/svm_solver.hpp"
@@ -25,6 +25,16 @@ std::vector<std::uint32_t> first_numbers(std::size_t count) {
   return numbers;
 }
 
+SvmSolver::Problem two_classes(const std::vector<double>& weights) {
+  SvmSolver::Problem problem;
+  for (const double weight : weights) {
+    problem.targets.push_back(weight > 0 ? 1 : -1);
+    problem.lower.push_back(std::min(weight, 0.0));
+    problem.upper.push_back(std::max(weight, 0.0));
+  }
+  return problem;
+}
+
 }  // namespace
 
 SvmSolver::Subset::Subset(std::vector<std::uint32_t> examples)
@@ -34,13 +44,22 @@ SvmSolver::Subset::Subset(std::vector<std::uint32_t> examples)
       fall_barrier(gradient.size(), kInfinity),
       diagonal(gradient.size(), 0) {}
 
-SvmSolver::SvmSolver(KernelRows& kernel, std::vector<double> weights)
-    : kernel_(kernel),
-      weights_(std::move(weights)),
-      coefficients_(weights_.size()),
-      all_(first_numbers(kernel.size())) {
-  for (std::size_t i = 0; i < weights_.size(); ++i) {
-    all_.gradient[i] = static_cast<float>(target(i));
+SvmSolver::SvmSolver(KernelRows& kernel, const std::vector<double>& weights)
+    : SvmSolver(kernel, two_classes(weights)) {}
+
+SvmSolver::SvmSolver(KernelRows& kernel, Problem problem)
+    : kernel_(kernel), problem_(std::move(problem)), coefficients_(kernel.size()), all_(first_numbers(kernel.size())) {
+  std::vector<double> gradient = problem_.targets;
+  const std::vector<double>& start = problem_.start;
+  for (std::size_t i = 0; i < start.size(); ++i) {
+    if (start[i] == 0) continue;
+    cost_ = 1;
+    coefficients_[i] = start[i];
+    const float* values = kernel.row(i, [&](std::size_t k) { return k > i && start[k] != 0 ? 1.0F : 0.0F; });
+    for (std::size_t k = 0; k < gradient.size(); ++k) gradient[k] -= coefficients_[i] * values[k];
+  }
+  for (std::size_t i = 0; i < gradient.size(); ++i) {
+    all_.gradient[i] = static_cast<float>(gradient[i]);
     all_.diagonal[i] = kernel.diagonal(i);
   }
 }
@@ -52,8 +71,11 @@ void SvmSolver::set_coefficient(Subset& subset, std::size_t i, double value) {
   const bool at_upper = value >= upper(example) - slack;
   const bool at_lower = value <= lower(example) + slack;
   coefficients_[example] = at_upper ? upper(example) : (at_lower ? lower(example) : value);
-  subset.rise_barrier[i] = at_upper ? -kInfinity : 0;
-  subset.fall_barrier[i] = at_lower ? kInfinity : 0;
+  if (std::abs(value) <= slack) coefficients_[example] = 0;
+  // Between the bounds, a barrier is the slope of -epsilon |b| on that side.
+  const float epsilon = problem_.epsilon;
+  subset.rise_barrier[i] = at_upper ? -kInfinity : (coefficients_[example] < 0 ? epsilon : -epsilon);
+  subset.fall_barrier[i] = at_lower ? kInfinity : (coefficients_[example] > 0 ? -epsilon : epsilon);
 }
 
 const float* SvmSolver::row(Subset& subset, std::size_t i) {
@@ -74,13 +96,13 @@ const float* SvmSolver::row(Subset& subset, std::size_t i) {
 void SvmSolver::raise_cost(double cost) {
   double linear = 0;
   double quadratic = 0;
-  for (std::size_t i = 0; i < weights_.size(); ++i) {
-    linear += coefficients_[i] * target(i);
+  for (std::size_t i = 0; i < coefficients_.size(); ++i) {
+    linear += coefficients_[i] * target(i) - problem_.epsilon * std::abs(coefficients_[i]);
     quadratic += coefficients_[i] * sum(i);
   }
   const double factor = quadratic > 0 ? std::clamp(linear / quadratic, 1.0, cost / cost_) : 1;
   cost_ = cost;
-  for (std::size_t i = 0; i < weights_.size(); ++i) {
+  for (std::size_t i = 0; i < coefficients_.size(); ++i) {
     set_coefficient(all_, i, factor * coefficients_[i]);
     all_.gradient[i] = static_cast<float>(target(i) - factor * sum(i));
   }
@@ -112,8 +134,8 @@ void SvmSolver::optimize(Subset& subset, float tolerance) {
     const std::size_t first = subset.members[i];
     const std::size_t second = subset.members[j];
     const double curvature = std::max(arrays.diagonal[i] + arrays.diagonal[j] - 2 * risen[j], kLeastCurvature);
-    const double step = std::min({(arrays.gradient[i] - arrays.gradient[j]) / curvature,
-                                  upper(first) - coefficients_[first], coefficients_[second] - lower(second)});
+    const double slope = riser.gradient - (arrays.gradient[j] + arrays.fall_barrier[j]);
+    const double step = std::min({slope / curvature, room_to_rise(first), room_to_fall(second)});
     set_coefficient(subset, i, coefficients_[first] + step);
     set_coefficient(subset, j, coefficients_[second] - step);
     riser = update_and_choose_riser(arrays, risen, row(subset, j), static_cast<float>(step));
@@ -160,11 +182,11 @@ double SvmSolver::bias() const {
   std::size_t free_count = 0;
   float highest = -kInfinity;
   float lowest = kInfinity;
-  for (std::size_t i = 0; i < weights_.size(); ++i) {
+  for (std::size_t i = 0; i < coefficients_.size(); ++i) {
     highest = std::max(highest, all_.gradient[i] + all_.rise_barrier[i]);
     lowest = std::min(lowest, all_.gradient[i] + all_.fall_barrier[i]);
-    if (all_.rise_barrier[i] == 0 && all_.fall_barrier[i] == 0) {
-      free_sum += all_.gradient[i];
+    if (all_.rise_barrier[i] == all_.fall_barrier[i]) {
+      free_sum += all_.gradient[i] + all_.rise_barrier[i];
       ++free_count;
     }
   }
