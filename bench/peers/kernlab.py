@@ -28,6 +28,15 @@ def installed() -> bool:
     return subprocess.run(probe, capture_output=True, check=False).returncode == 0
 
 
+def run(script: str, *arguments: str | Path) -> Peer:
+    """The script prints its seconds."""
+    seconds = subprocess.check_output(
+        ["Rscript", Path(__file__).with_name(script), *arguments],
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
+    )
+    return Peer("kernlab", float(seconds))
+
+
 def gram(texts: list[str], kernel: str) -> tuple[Peer, NDArray[np.float64]] | None:
     """The texts come from `comparable`, and hold no line breaks."""
     if not installed():
@@ -36,9 +45,6 @@ def gram(texts: list[str], kernel: str) -> tuple[Peer, NDArray[np.float64]] | No
     with tempfile.TemporaryDirectory() as scratch:
         lines, matrix = Path(scratch, "texts"), Path(scratch, "matrix")
         lines.write_text("".join(t.removesuffix(END) + "\n" for t in texts), "ascii")
-        seconds = subprocess.check_output(
-            ["Rscript", Path(__file__).with_suffix(".R"), lines, kernel, matrix],
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"},
-        )
+        peer = run("kernlab.R", lines, kernel, matrix)
         values = np.fromfile(matrix).reshape(len(texts), len(texts))
-    return Peer("kernlab", float(seconds)), values
+    return peer, values

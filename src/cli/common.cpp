@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 #include <set>
 
@@ -121,6 +122,16 @@ Corpus read_aloud(const std::string& path, const ReadOptions& options) {
   Corpus corpus = read_corpus(path, options);
   for (const std::string& note : corpus.notes) print_note(fmt::format("{}: {}", path, note));
   return corpus;
+}
+
+std::size_t find_document(const Corpus& corpus, const std::string& id) {
+  const auto document = std::ranges::find(corpus.documents, id, &Document::id);
+  if (std::ranges::count(corpus.documents, id, &Document::id) > 1) {
+    throw InputError(corpus.source, 0, fmt::format("several texts have the ID '{}'; give them different ones", id));
+  }
+  if (document != corpus.documents.end()) return document - corpus.documents.begin();
+  throw InputError(corpus.source, 0,
+                   fmt::format("no text has the ID '{}'; the first has '{}'", id, corpus.documents.front().id));
 }
 
 void protect_inputs(const std::filesystem::path& output, const std::vector<std::string>& inputs) {

@@ -40,6 +40,9 @@ void print_note(const std::string& note);
 /// Reads a corpus and prints its notes.
 Corpus read_aloud(const std::string& path, const ReadOptions& options);
 
+/// Throws InputError unless just one document has this ID.
+std::size_t find_document(const Corpus& corpus, const std::string& id);
+
 /// Throws UsageError if `output` is one of the `inputs`.
 void protect_inputs(const std::filesystem::path& output, const std::vector<std::string>& inputs);
 

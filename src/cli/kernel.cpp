@@ -19,16 +19,6 @@
 namespace wortkern {
 namespace {
 
-std::size_t find_document(const Corpus& corpus, const std::string& id) {
-  const auto document = std::ranges::find(corpus.documents, id, &Document::id);
-  if (std::ranges::count(corpus.documents, id, &Document::id) > 1) {
-    throw InputError(corpus.source, 0, fmt::format("several texts have the ID '{}'; give them different ones", id));
-  }
-  if (document != corpus.documents.end()) return document - corpus.documents.begin();
-  throw InputError(corpus.source, 0,
-                   fmt::format("no text has the ID '{}'; the first has '{}'", id, corpus.documents.front().id));
-}
-
 std::string pair_json(const SharedSubstrings& shared) {
   nlohmann::ordered_json json{
       {"value", shared.value}, {"shared", shared.count}, {"substrings", nlohmann::json::array()}};

@@ -8,6 +8,10 @@ namespace wortkern {
 void study_verb(Arguments& arguments);
 void train_verb(Arguments& arguments);
 void predict_verb(Arguments& arguments);
+void cluster_verb(Arguments& arguments);
+void project_verb(Arguments& arguments);
+void compare_verb(Arguments& arguments);
+void rank_verb(Arguments& arguments);
 void words_verb(Arguments& arguments);
 void view_verb(Arguments& arguments);
 void search_verb(Arguments& arguments);

@@ -26,6 +26,7 @@
  * @property {?{finding: string, patterns: Pattern[], explains: boolean}} study
  * @property {Explanation} explain
  * @property {{svg: string}} suffixes
+ * @property {{svg: string, caption: string}} map
  *
  * @typedef {Record<string, string | number | boolean>} Values
  */

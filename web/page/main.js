@@ -2,6 +2,7 @@
 import {ask} from './api.js';
 import {act, buttonsOf, field, part, pressTab, warn} from './dom.js';
 import {back, give, labelOfKey, next, setUpLabels, undo} from './labels.js';
+import {setUpMap, showMap} from './map.js';
 import {fit, pan, zoom} from './picture.js';
 import {setUpSearch} from './search.js';
 import {setUpStudy, toggleColours} from './study.js';
@@ -12,6 +13,7 @@ function showPanel(name) {
   pressTab('panels', name);
   // A study's patterns lead to a search.
   for (const {value} of buttonsOf('panels')) part(`${value}-panel`).hidden = value !== name && !(name === 'study' && value === 'search');
+  if (name === 'map') showMap();
 }
 
 /** @type {Record<string, () => unknown>} */
@@ -52,6 +54,7 @@ async function start() {
   warn(about.warnings.join(' '));
   setUpTexts();
   setUpSearch();
+  setUpMap();
   const [hasStudy] = await Promise.all([setUpStudy(), setUpLabels(about)]);
   for (const button of buttonsOf('panels')) {
     button.hidden = button.value === 'study' && !hasStudy;

@@ -33,11 +33,13 @@ export function zoom(factor, x = frame.clientWidth / 2, y = frame.clientHeight /
   pan((view.x - x) * (factor - 1), (view.y - y) * (factor - 1));
 }
 
+/** @param {string} svg */
+export const parseSvg = (svg) => new DOMParser().parseFromString(svg, 'image/svg+xml').documentElement;
+
 /** @param {string} svg @param {string} otherwise what to say if it is empty */
 export function showPicture(svg, otherwise) {
   source = svg;
-  frame.replaceChildren(svg === '' ? make('p', {className: 'faint'}, otherwise)
-    : new DOMParser().parseFromString(svg, 'image/svg+xml').documentElement);
+  frame.replaceChildren(svg === '' ? make('p', {className: 'faint'}, otherwise) : parseSvg(svg));
   fit();
 }
 

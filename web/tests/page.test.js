@@ -210,3 +210,12 @@ test('follows a study, and offers a wrong label first without giving the guess a
   await page.click('#classes [value=froh]');
   await sees(page, '#status', 'The model guessed “froh”');
 });
+
+test('a click on the map opens the text', async (t) => {
+  const page = await open(t, (await serve(t, scratch(t))).address);
+  await page.click('#panels [value=map]');
+  await page.locator('#map [data-key="3"] circle').dispatchEvent('click');
+  await sees(page, '#text', MARKUP);
+  assert.equal(await page.locator('#map [data-key]').count(), TEXTS.length);
+  await page.locator('#map .shown[data-key="3"]').waitFor();
+});

@@ -25,4 +25,9 @@ std::string on_one_line(std::string_view text) {
   return line;
 }
 
+std::string excerpt(std::string_view text, std::size_t size) {
+  const std::size_t end = cut_near(text, size);
+  return on_one_line(text.substr(0, end)) + (end < text.size() ? "…" : "");
+}
+
 }  // namespace wortkern

@@ -90,6 +90,12 @@ void Svg::polygon(std::initializer_list<Point> points, Colour colour) {
   end_filled(body_, colour);
 }
 
+void Svg::dot(Point at, double radius, Colour colour, bool ringed) {
+  write(body_, "<circle cx=\"", at.x, "\" cy=\"", at.y, "\" r=\"", radius,
+        ringed ? R"(" stroke="#000)" : R"(" opacity=".7)");
+  end_filled(body_, colour);
+}
+
 void Svg::text(Point at, std::string_view content, const TextStyle& style) {
   if (content.empty()) return;
   constexpr std::array kAnchors = {"start", "middle", "end"};
@@ -106,6 +112,10 @@ std::string Svg::moved_to(Point at) const {
 }
 
 void Svg::begin_group(std::string_view tooltip) { body_ += fmt::format("<g><title>{}</title>", escape(tooltip)); }
+
+void Svg::begin_group(std::string_view tooltip, std::size_t key) {
+  body_ += fmt::format(R"(<g data-key="{}"><title>{}</title>)", key, escape(tooltip));
+}
 
 void Svg::end_group() { body_ += "</g>\n"; }
 

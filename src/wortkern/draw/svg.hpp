@@ -44,11 +44,15 @@ class Svg {
   /// Corners are rounded off within `radius`.
   void polyline(std::initializer_list<Point> points, Colour colour, double thickness = 1, double radius = 0);
   void polygon(std::initializer_list<Point> points, Colour colour);
+  /// Dots shine through each other.
+  void dot(Point at, double radius, Colour colour, bool ringed);
   /// `at` lies on the baseline.
   void text(Point at, std::string_view content, const TextStyle& style = {});
 
   /// What is drawn until `end_group` shows `tooltip` under the pointer.
   void begin_group(std::string_view tooltip);
+  /// With a number by which a page can tell what was clicked.
+  void begin_group(std::string_view tooltip, std::size_t key);
   void end_group();
 
   /// The <svg> element. `description` is for readers who cannot see it.

@@ -6,37 +6,13 @@
 #include <utility>
 
 #include "wortkern/base/wording.hpp"
+#include "wortkern/corpus/merge.hpp"
 #include "wortkern/corpus/surface.hpp"
 #include "wortkern/formats/conllu/fields.hpp"
 #include "wortkern/formats/rows.hpp"
 
 namespace wortkern {
 namespace {
-
-void append_annotation(const Annotation& part, Annotation& all) {
-  std::vector<Symbol> symbols(part.symbols.size());
-  std::vector<Tag> tags(part.tags.size());
-  for (Symbol i = 0; i < symbols.size(); ++i) symbols[i] = all.symbols.intern(part.symbols[i]);
-  for (Symbol i = 0; i < tags.size(); ++i) tags[i] = all.intern_tag(part.tags[i]);
-  for (Sentence sentence : part.sentences) {
-    for (Token token : part.tokens_of(sentence)) {
-      for (Symbol* s : {&token.form, &token.lemma, &token.features, &token.more_heads, &token.misc}) *s = symbols[*s];
-      for (Tag* tag : {&token.upos, &token.xpos, &token.relation, &token.entity}) *tag = tags[*tag];
-      all.tokens.push_back(token);
-    }
-    for (const Phrase& p : part.phrases_of(sentence))
-      all.phrases.push_back({p.parent, p.token, tags[p.category], tags[p.edge]});
-    for (const Contraction& c : part.contractions_of(sentence))
-      all.contractions.push_back({c.tokens, symbols[c.form], symbols[c.misc], symbols[c.features]});
-    Sentence& added = all.finish_sentence();
-    added.verbatim.begin = static_cast<std::uint32_t>(all.verbatim.size());
-    all.verbatim += part.verbatim_of(sentence);
-    added.verbatim.end = static_cast<std::uint32_t>(all.verbatim.size());
-    added.id = symbols[sentence.id];
-    added.from_conllu = sentence.from_conllu;
-  }
-  if (all.tagset.empty()) all.tagset = part.tagset;
-}
 
 /// So that the file stays a document of its own when all are written as one.
 void mark_start(Annotation& annotation, const std::string& id) {
@@ -68,30 +44,19 @@ void join_documents(Corpus& corpus) {
 }
 
 void append_file(Corpus part, const LabelFolder::File& file, Corpus& all) {
-  const auto shift = static_cast<std::uint32_t>(all.annotation.sentences.size());
   mark_start(part.annotation, file.id);
-  append_annotation(part.annotation, all.annotation);
-  std::vector<std::size_t> columns;
-  for (const std::string& name : part.metadata_names) {
-    columns.push_back(std::ranges::find(all.metadata_names, name) - all.metadata_names.begin());
-    if (columns.back() == all.metadata_names.size()) all.metadata_names.push_back(name);
-  }
   for (std::size_t i = 0; i < part.documents.size(); ++i) {
-    Document& document = all.documents.emplace_back(std::move(part.documents[i]));
+    Document& document = part.documents[i];
     document.id = part.documents.size() == 1
                       ? file.id
                       : fmt::format("{}:{}", file.id, document.id.empty() ? std::to_string(i + 1) : document.id);
     document.label = file.label;
-    document.line = 0;
-    document.sentences = {document.sentences.begin + shift, document.sentences.end + shift};
-    auto values = std::exchange(document.metadata, std::vector<std::string>(all.metadata_names.size()));
-    for (std::size_t k = 0; k < values.size(); ++k) document.metadata[columns[k]] = std::move(values[k]);
   }
   for (const std::string& note : part.notes) all.notes.push_back(fmt::format("{}: {}", file.id, note));
   for (const std::string& name : part.tcf_only) {
     if (std::ranges::count(all.tcf_only, name) == 0) all.tcf_only.push_back(name);
   }
-  if (all.language.empty()) all.language = part.language;
+  append_corpus(std::move(part), all);
 }
 
 }  // namespace

@@ -49,51 +49,21 @@ void add_pair(double value, const double* vector, Eigenpairs& pairs) {
   pairs.values.push_back(value);
 }
 
-}  // namespace
-
-Eigenpairs largest_eigenpairs(std::size_t size, const Product& times, std::size_t count, double scale) {
-  constexpr std::size_t kLargestDense = 200;
-  constexpr double kTolerance = 1e-5;
-  Eigenpairs pairs{.vectors = Vectors(count, size)};
-  const auto wanted = static_cast<Eigen::Index>(count);
-  if (size <= std::max(kLargestDense, 4 * count)) {
-    const Solver solver(whole_matrix(size, times));
-    for (auto i = static_cast<Eigen::Index>(size); pairs.values.size() < count; --i)
-      add_pair(solver.eigenvalues()[i - 1], &solver.eigenvectors()(0, i - 1), pairs);
-    return pairs;
-  }
-  Operator shifted{size, times, scale};
-  // A short basis ends soonest where eigenvalues stand apart; where they crowd, it takes a long one.
-  for (const Eigen::Index spare : {10, 120}) {
-    Spectra::SymEigsSolver<Operator> solver(shifted, wanted, 2 * wanted + spare);
-    solver.init();
-    solver.compute(Spectra::SortRule::LargestAlge, spare == 10 ? 15 : 300, kTolerance);
-    if (solver.info() != Spectra::CompInfo::Successful) continue;
-    const Eigen::VectorXd values = solver.eigenvalues();
-    const Dense vectors = solver.eigenvectors();
-    for (Eigen::Index i = 0; i < wanted; ++i) add_pair((values[i] - 1) * scale, &vectors(0, i), pairs);
-    return pairs;
-  }
-  throw std::runtime_error("the eigenvectors do not converge, as hardly any texts are alike; try another kernel");
+void remove_share(const float* unit, float* vector, std::size_t size) {
+  const auto share = static_cast<float>(dot(vector, unit, size));
+  for (std::size_t i = 0; i < size; ++i) vector[i] -= share * unit[i];
 }
 
-// Lanczos' method without restarts. Spectra gives no value that has not converged, and in a sound matrix the lowest
-// ones crowd near 0 and never would.
-double lowest_eigenvalue_bound(std::size_t size, const Product& times) {
-  constexpr std::size_t kLargestDense = 600;
-  constexpr std::size_t kSteps = 24;
-  if (size <= kLargestDense) return Solver(whole_matrix(size, times), Eigen::EigenvaluesOnly).eigenvalues()[0];
+/// Lanczos' method without restarts, for the ends of a spectrum. Spectra gives no value that has not converged.
+Eigen::VectorXd ritz_values(std::size_t size, const Product& times, std::size_t steps) {
   std::vector<Vectors> basis;
-  Dense projected = Dense::Zero(kSteps, kSteps);
+  Dense projected = Dense::Zero(static_cast<Eigen::Index>(steps), static_cast<Eigen::Index>(steps));
   Vectors next(1, size);
-  std::generate_n(next[0], size, [random = Random(1)]() mutable { return random.fraction() - 0.5; });
-  while (basis.size() < kSteps) {
+  std::generate_n(next[0], size, [random = Random(steps)]() mutable { return random.fraction() - 0.5; });
+  while (basis.size() < steps) {
     const double before = dot(next[0], next[0], size);
-    for (std::size_t i = 0; i < 2 * basis.size(); ++i) {  // twice, against rounding
-      const float* earlier = basis[i % basis.size()][0];
-      const auto share = static_cast<float>(dot(next[0], earlier, size));
-      for (std::size_t k = 0; k < size; ++k) next[0][k] -= share * earlier[k];
-    }
+    for (std::size_t i = 0; i < 2 * basis.size(); ++i)
+      remove_share(basis[i % basis.size()][0], next[0], size);  // twice, against rounding
     const double after = dot(next[0], next[0], size);
     if (after <= 1e-13 * before) break;
     std::transform(next[0], next[0] + size, next[0], [factor = 1 / std::sqrt(after)](float x) { return x * factor; });
@@ -101,9 +71,74 @@ double lowest_eigenvalue_bound(std::size_t size, const Product& times) {
     next = times(basis.emplace_back(std::move(next)));
     for (Eigen::Index i = 0; i <= row; ++i) projected(row, i) = dot(next[0], basis[i][0], size);
   }
-  // The product of two long vectors is exact only to a share of the largest eigenvalue.
-  const Eigen::VectorXd values = Solver(projected, Eigen::EigenvaluesOnly).eigenvalues();
-  return values[0] + 1e-6 * values[kSteps - 1];
+  return Solver(projected.topLeftCorner(std::ssize(basis), std::ssize(basis)), Eigen::EigenvaluesOnly).eigenvalues();
+}
+
+/// Counts its products in `steps`.
+Eigenpairs converge(Operator shifted, std::size_t count, std::size_t& steps) {
+  constexpr double kTolerance = 1e-5;
+  const auto wanted = static_cast<Eigen::Index>(count);
+  // A short basis ends soonest where eigenvalues stand apart; where they crowd, it takes a long one.
+  for (const Eigen::Index spare : {10, 120}) {
+    Spectra::SymEigsSolver<Operator> solver(shifted, wanted, 2 * wanted + spare);
+    // Another start each time, or a copy that was missed would be missed again.
+    std::vector<double> start(shifted.size);
+    std::ranges::generate(start, [random = Random(steps + 1000)]() mutable { return random.fraction() - 0.5; });
+    solver.init(start.data());
+    solver.compute(Spectra::SortRule::LargestAlge, spare == 10 ? 15 : 300, kTolerance);
+    if (solver.info() != Spectra::CompInfo::Successful) continue;
+    steps += solver.num_operations();
+    const Eigen::VectorXd values = solver.eigenvalues();
+    const Dense vectors = solver.eigenvectors();
+    Eigenpairs pairs{.vectors = Vectors(count, shifted.size)};
+    for (Eigen::Index i = 0; i < wanted; ++i) add_pair((values[i] - 1) * shifted.scale, &vectors(0, i), pairs);
+    return pairs;
+  }
+  throw std::runtime_error("the eigenvectors do not converge, as hardly any texts are alike; try another kernel");
+}
+
+}  // namespace
+
+Eigenpairs largest_eigenpairs(std::size_t size, const Product& times, std::size_t count, double scale) {
+  constexpr std::size_t kLargestDense = 200;
+  if (size <= std::max(kLargestDense, 4 * count)) {
+    Eigenpairs pairs{.vectors = Vectors(count, size)};
+    const Solver solver(whole_matrix(size, times));
+    for (auto i = static_cast<Eigen::Index>(size); pairs.values.size() < count; --i)
+      add_pair(solver.eigenvalues()[i - 1], &solver.eigenvectors()(0, i - 1), pairs);
+    return pairs;
+  }
+  std::size_t steps = 0;
+  Eigenpairs pairs = converge({size, times, scale}, count, steps);
+  const std::size_t probes = std::min<std::size_t>(steps / 3, 100);
+  // One starting vector finds each eigenvalue once, but a graph has a copy of its largest for each of its parts.
+  const Product times_the_rest = [&](const Vectors& vector) {
+    Vectors product = times(vector);
+    for (std::size_t i = 0; i < count; ++i) remove_share(pairs.vectors[i], product[0], size);
+    return product;
+  };
+  for (std::size_t round = 1; round < count; ++round) {
+    const double limit = std::max(pairs.values.back(), 0.0) + 1e-4 * pairs.values.front();
+    if (ritz_values(size, times_the_rest, probes + round).maxCoeff() <= limit) break;
+    const Eigenpairs missed = converge({size, times_the_rest, scale}, 1, steps);
+    std::size_t place = count - 1;
+    for (; place > 0 && pairs.values[place - 1] < missed.values[0]; --place) {
+      pairs.values[place] = pairs.values[place - 1];
+      std::copy_n(pairs.vectors[place - 1], size, pairs.vectors[place]);
+    }
+    pairs.values[place] = missed.values[0];
+    std::copy_n(missed.vectors[0], size, pairs.vectors[place]);
+  }
+  return pairs;
+}
+
+double lowest_eigenvalue_bound(std::size_t size, const Product& times) {
+  constexpr std::size_t kLargestDense = 600;
+  constexpr std::size_t kSteps = 24;
+  const Eigen::VectorXd values = size <= kLargestDense
+                                     ? Solver(whole_matrix(size, times), Eigen::EigenvaluesOnly).eigenvalues()
+                                     : ritz_values(size, times, kSteps);
+  return values.minCoeff() + 1e-6 * values.maxCoeff();  // products are exact only to a share of the largest
 }
 
 }  // namespace wortkern

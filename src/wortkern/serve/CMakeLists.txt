@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-wortkern_module(serve USES draw classify search LINKS nlohmann_json::nlohmann_json PkgConfig::httplib)
+wortkern_module(serve USES space search LINKS nlohmann_json::nlohmann_json PkgConfig::httplib)
 
 # The page is compiled into the program, so it needs no files where it runs.
 file(GLOB page_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/page/*)

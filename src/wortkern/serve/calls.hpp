@@ -27,6 +27,7 @@ struct Viewer {
 void add_text_calls(LocalServer& server, Viewer viewer);
 void add_label_calls(LocalServer& server, Viewer viewer);
 void add_search_calls(LocalServer& server, Viewer viewer);
+void add_map_calls(LocalServer& server, Viewer viewer);
 /// Throws InputError if the study cannot be read.
 void add_study_calls(LocalServer& server, Viewer viewer);
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "wortkern/base/threads.hpp"
+#include "wortkern/corpus/merge.hpp"
 
 namespace wortkern {
 namespace {
@@ -67,21 +68,8 @@ std::vector<SearchPart> GrowingCorpus::ready_parts() const {
 
 Corpus GrowingCorpus::copy_of(std::size_t document) {
   const auto [corpus, original] = annotated(document);
-  const Annotation& from = corpus.annotation;
-  Corpus copy{.source = corpus_.source, .documents = {{.text = original.text}}};
-  Annotation& to = copy.annotation;
-  to.tags = from.tags;
-  for (const Sentence& sentence : corpus.sentences_of(original)) {
-    for (Token token : from.tokens_of(sentence)) {
-      for (Symbol* symbol : {&token.form, &token.lemma, &token.features, &token.more_heads, &token.misc})
-        *symbol = to.symbols.intern(from.symbols[*symbol]);
-      to.tokens.push_back(token);
-    }
-    std::ranges::copy(from.phrases_of(sentence), std::back_inserter(to.phrases));
-    to.finish_sentence();
-  }
-  copy.documents[0].sentences = {0, static_cast<std::uint32_t>(to.sentences.size())};
-  return copy;
+  const std::size_t index = &original - corpus.documents.data();
+  return copy_documents(corpus, {&index, 1});
 }
 
 void GrowingCorpus::annotate(Corpus& copy) const {

@@ -37,7 +37,8 @@ void run_viewer(Corpus corpus, const ViewerOptions& options) {
   Labelling labelling(texts.plain(), options.store, options.classes);
   Adviser adviser(texts.plain(), labelling, options.seed);
   const Viewer viewer{options, texts, labelling, adviser};
-  for (const auto add : {add_text_calls, add_label_calls, add_search_calls, add_study_calls}) add(server, viewer);
+  for (const auto add : {add_text_calls, add_label_calls, add_search_calls, add_map_calls, add_study_calls})
+    add(server, viewer);
 
   std::vector<std::string> warnings;
   if (const std::string problem = saving_problem(options.store); !problem.empty()) warnings.push_back(problem);

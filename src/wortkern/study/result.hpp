@@ -20,6 +20,8 @@ struct Classifier;
 /// In place of a layer's name, for the weighted sum of several.
 inline constexpr std::string_view kSumRow = "sum";
 
+inline constexpr std::size_t kDotsInReport = 1500;
+
 /// One layer crossed with one family of kernels.
 struct StudyCell {
   std::string layer;    ///< "chars"
@@ -124,6 +126,7 @@ struct StudyResult {
   std::vector<Keyword> keywords;
   std::optional<Checks> checks;
   std::vector<Doubt> doubts;
+  std::string map;                         ///< SVG, of the best single layer
   std::shared_ptr<Classifier> classifier;  ///< the best setting, trained on all texts
 
   std::vector<std::string> notes;  ///< whole sentences on the input and on what was left out

@@ -14,6 +14,7 @@
 #include "wortkern/classify/training.hpp"
 #include "wortkern/kernels/layer_annotation.hpp"
 #include "wortkern/learn/calibration.hpp"
+#include "wortkern/space/text_map.hpp"
 #include "wortkern/study/checks.hpp"
 #include "wortkern/study/closer_look.hpp"
 #include "wortkern/study/held_out_test.hpp"
@@ -147,6 +148,8 @@ StudyResult run_study(Corpus corpus, std::optional<Corpus> test, StudyOptions op
   result.classifier->calibration = calibrate({&best.scores}, design.task).factors[0];
   result.doubts = doubtful_labels(design, best.scores, result.classifier->calibration);
   add_patterns(design, learning, result);
+  result.map = sample_map_svg(design.corpus, parse_layer(result.cells[result.layers.front().cell].layer),
+                              learning.matching, {.most_dots = kDotsInReport, .seed = learning.seed});
   return result;
 }
 

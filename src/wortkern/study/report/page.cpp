@@ -2,6 +2,7 @@
 
 #include "wortkern/base/version.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/space/text_map.hpp"
 #include "wortkern/study/report/report.hpp"
 #include "wortkern/study/report/sections.hpp"
 
@@ -34,6 +35,15 @@ void add_headline(Page& page, const StudyResult& result) {
       percent(result.best.accuracy)));
 }
 
+void add_map(Page& page, const StudyResult& result) {
+  if (result.map.empty()) return;
+  page.heading("A map of the texts");
+  page.figure(result.map,
+              fmt::format("On the layer “{}”. {}", result.cells[result.layers.front().cell].layer,
+                          map_caption(result.confusion.total(), kDotsInReport)),
+              "map");
+}
+
 void add_test(Page& page, const StudyTest& test) {
   page.heading("On the test texts");
   page.paragraph(
@@ -52,6 +62,7 @@ Page report_page(const StudyResult& result) {
   page.lead(finding(result));
   add_grid(page, result);
   add_top_patterns(page, result);
+  add_map(page, result);
   add_all_patterns(page, result);
   add_layer_comparison(page, result);
   add_checks(page, result);

@@ -2,6 +2,7 @@
 
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/version.hpp"
+#include "wortkern/study/report/pattern_json.hpp"
 #include "wortkern/study/report/report.hpp"
 #include "wortkern/study/report/sections.hpp"
 
@@ -47,31 +48,6 @@ Json test_json(const StudyTest& test) {
                  {"majority_baseline", test.majority_baseline}};
   add_estimate(object, test.estimate);
   add_scores(object, test.confusion, test.labels);
-  return object;
-}
-
-Json pattern_json(const Pattern& pattern, const std::vector<std::string>& labels) {
-  Json object = {{"layer", pattern.layer},
-                 {"pattern", pattern.text},
-                 {"label", labels[pattern.label]},
-                 {"weight", pattern.weight},
-                 {"log_ratio", pattern.log_ratio},
-                 {"groups", pattern.groups},
-                 {"groups_in_class", pattern.groups_in_class},
-                 {"largest_group", pattern.largest_group},
-                 {"one_group", pattern.one_group},
-                 {"p", pattern.p},
-                 {"q", pattern.q},
-                 {"significant", pattern.q <= kSignificant}};
-  for (std::size_t label = 0; label < labels.size(); ++label) {
-    if (pattern.counts[label] > 0 || labels.size() <= 20) object["counts"][labels[label]] = pattern.counts[label];
-  }
-  for (const Example& example : pattern.examples) {
-    const auto code_points = [&](std::size_t bytes) { return to_code_points(example.text.substr(0, bytes)).size(); };
-    Json marks = Json::array();
-    for (const Span mark : example.marks) marks.push_back({code_points(mark.begin), code_points(mark.end)});
-    object["examples"].push_back({{"id", example.id}, {"text", example.text}, {"marks", marks}});
-  }
   return object;
 }
 
@@ -132,6 +108,31 @@ void add_reasons(Json& root, const StudyResult& result) {
 }
 
 }  // namespace
+
+Json pattern_json(const Pattern& pattern, const std::vector<std::string>& labels) {
+  Json object = {{"layer", pattern.layer},
+                 {"pattern", pattern.text},
+                 {"label", labels[pattern.label]},
+                 {"weight", pattern.weight},
+                 {"log_ratio", pattern.log_ratio},
+                 {"groups", pattern.groups},
+                 {"groups_in_class", pattern.groups_in_class},
+                 {"largest_group", pattern.largest_group},
+                 {"one_group", pattern.one_group},
+                 {"p", pattern.p},
+                 {"q", pattern.q},
+                 {"significant", pattern.q <= kSignificant}};
+  for (std::size_t label = 0; label < labels.size(); ++label) {
+    if (pattern.counts[label] > 0 || labels.size() <= 20) object["counts"][labels[label]] = pattern.counts[label];
+  }
+  for (const Example& example : pattern.examples) {
+    const auto code_points = [&](std::size_t bytes) { return to_code_points(example.text.substr(0, bytes)).size(); };
+    Json marks = Json::array();
+    for (const Span mark : example.marks) marks.push_back({code_points(mark.begin), code_points(mark.end)});
+    object["examples"].push_back({{"id", example.id}, {"text", example.text}, {"marks", marks}});
+  }
+  return object;
+}
 
 std::string results_json(const StudyResult& result) {
   Json root = {

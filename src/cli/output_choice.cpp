@@ -1,0 +1,36 @@
+#include "cli/output_choice.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "wortkern/base/error.hpp"
+#include "wortkern/base/output_file.hpp"
+#include "wortkern/base/unicode.hpp"
+
+namespace wortkern {
+
+void OutputChoice::add_options(Arguments& arguments) {
+  arguments.option("-o,--output", "FILE", path,
+                   fmt::format(".{} (default: print {})", fmt::join(formats, ", ."), formats.front()));
+  arguments.option("--to", "FORMAT", named, "Default: by the extension");
+}
+
+std::string OutputChoice::format(const Arguments& arguments) const {
+  const std::string extension = std::filesystem::path(path).extension().string();
+  std::string name = fold_case(named.empty() && !extension.empty() ? extension.substr(1) : named);
+  if (name.empty() || (name == "txt" && !arguments.json())) name = arguments.json() ? "json" : formats.front();
+  if (std::ranges::count(formats, name) == 0) {
+    throw UsageError(
+        fmt::format("this verb writes {}, not '{}'; change -o, or name one with --to", fmt::join(formats, ", "), name));
+  }
+  if (std::error_code ignored; !std::filesystem::is_fifo(path, ignored)) const OutputFile fails_early(path);
+  return name;
+}
+
+void OutputChoice::write(std::string_view result, std::string_view summary) const {
+  write_file(path, result);
+  fmt::print(path == "-" ? stderr : stdout, "{}", summary);
+}
+
+}  // namespace wortkern

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/arguments.hpp"
+
+namespace wortkern {
+
+/// -o and --to.
+struct OutputChoice {
+  std::vector<std::string> formats;  ///< that the verb writes, the usual one first
+  std::string path = "-";
+  std::string named;
+
+  void add_options(Arguments& arguments);
+  /// By --to, the extension or --json. Throws UsageError, or InputError if the file cannot be written.
+  std::string format(const Arguments& arguments) const;
+  /// Writes the result. The summary goes to standard output, or to standard error if the result does.
+  void write(std::string_view result, std::string_view summary = {}) const;
+};
+
+}  // namespace wortkern

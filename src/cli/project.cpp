@@ -1,0 +1,45 @@
+#include <optional>
+
+#include "cli/common.hpp"
+#include "cli/output_choice.hpp"
+#include "cli/space_arguments.hpp"
+#include "cli/verbs.hpp"
+#include "wortkern/base/error.hpp"
+#include "wortkern/explore/reports.hpp"
+
+namespace wortkern {
+
+void project_verb(Arguments& arguments) {
+  constexpr std::size_t kMostAxes = 500;
+  std::string path;
+  std::string fresh_path;
+  std::size_t axes = 2;
+  MapStyle style;
+  OutputChoice output{{"tsv", "csv", "json", "svg", "html"}};
+  SpaceArguments input;
+  arguments.positional("CORPUS", path, "The texts; labels, if any, colour the map", Arguments::Need::kOptional);
+  output.add_options(arguments);
+  arguments.count("--axes", axes, 1, "How many coordinates (default 2)");
+  arguments.option("--new", "CORPUS", fresh_path, "Place these texts too; under --gram, their rows of the kernel");
+  arguments.count("--dots", style.most_dots, 1, "The most texts to draw (default 10000)");
+  input.parse(arguments, output.path, {&path, &fresh_path});
+  const std::string format = output.format(arguments);
+  if (axes > kMostAxes) throw UsageError("--axes may be at most " + std::to_string(kMostAxes));
+  style.seed = arguments.seed();
+
+  Corpus corpus = input.read(path);
+  std::optional<Corpus> held;
+  if (!fresh_path.empty()) held = input.options.gram.empty() ? input.read(fresh_path) : Corpus{.source = fresh_path};
+  Corpus* fresh = held ? &*held : nullptr;
+  const KernelSpace space = input.open(corpus, fresh);
+  const TextMap map(space, axes);
+  if (format == "json") return output.write(map_json(corpus, fresh, space, map));
+  if (format == "svg" && corpus.documents.size() > style.most_dots)
+    print_note("The map shows a sample of the texts; --dots draws more.");
+  output.write(format == "svg"    ? map_svg(map, corpus, fresh, style) + '\n'
+               : format == "html" ? map_html(map, corpus, fresh, space, style)
+                                  : table_text(map_table(corpus, fresh, map), format),
+               arguments.json() ? map_json(corpus, fresh, space, map) : map_summary(space, map));
+}
+
+}  // namespace wortkern
