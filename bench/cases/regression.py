@@ -29,7 +29,7 @@ class ReadyKernel(DotProduct):  # type: ignore[misc]
 
     def __call__(self, first: Array, second: Array | None = None) -> Array:
         second = first if second is None else second
-        return self.matrix[np.ix_(first[:, 0].astype(int), second[:, 0].astype(int))]
+        return np.asarray(self.matrix[np.ix_(first[:, 0].astype(int), second[:, 0].astype(int))])
 
     def diag(self, points: Array) -> Array:
         return np.ones(len(points))

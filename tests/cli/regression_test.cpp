@@ -45,7 +45,7 @@ TEST_F(KernelModels, FindNovelTextsWithoutLabels) {
   folder.write("new.txt", "Der Kurs der Aktie stieg um 7 Punkte\nIm Wald singen Amseln\n");
   ASSERT_EQ(run("train a.txt --task novelty -o m"), 0) << err;
   ASSERT_EQ(run("predict m new.txt"), 0) << err;
-  EXPECT_THAT(out, MatchesRegex("id\tpredicted\tscore\n1\ttypical\t[^\n]*\n2\tnovel\t-1.0000\n"));
+  EXPECT_THAT(out, MatchesRegex("id\tpredicted\tscore\n1\ttypical\t[^\n]*\n2\tnovel\t-0.[5-9][^\n]*\n"));
 }
 
 TEST_F(KernelModels, AnswerAlikeFromColumnsAndTheirMatrix) {

@@ -153,6 +153,11 @@ Machines Lesson::learn_novelty(KernelRows& kernel, double scale) {
     training_.notes.push_back(fmt::format(
         "So few texts allow no share below {}; expect that many new ones to be called novel.", percent(least)));
   }
+  if (options_.calibrates && options_.training.kernel && options_.training.kernel->idf) {
+    training_.notes.emplace_back(
+        "Under --idf, held-out texts look more familiar than new ones, so expect more than --nu of these to be called "
+        "novel.");
+  }
   if (!options_.calibrates) {
     for (Scores* scores : {&learned.machines.weights, &learned.machines.bias}) {
       for (float& value : scores->values) value *= static_cast<float>(scale);

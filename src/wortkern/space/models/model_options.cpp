@@ -28,6 +28,17 @@ void check_combination(const ModelOptions& options) {
          "--method gp needs the training texts to tell how sure it is; --no-texts goes with --method svm");
 }
 
+/// Held-out texts have had a say in the IDF and new ones have not, which would spoil the threshold of novelty.
+void name_usual_kernel(const ModelOptions& options, KernelNames& names) {
+  const std::vector<WeightedLayer>& layers = options.training.layers;
+  const Layer layer = layers.empty() ? Layer::kChars : layers.front().layer;
+  const bool has_characters = layer == Layer::kChars || options.training.learning.matching.spell_out;
+  if (!has_characters && layers.size() == 1 && is_tree_layer(layer)) return;
+  names.kernel = has_characters ? "bounded:5" : (layer <= Layer::kLemmas ? "bounded:2" : "bounded:3");
+  if (names.counts.empty()) names.counts = "log";
+  names.idf = names.idf || options.goal == Goal::kNumber;
+}
+
 }  // namespace
 
 void choose_task(std::string_view task, std::string_view method, ModelOptions& options) {
@@ -57,12 +68,7 @@ void choose_model_kernel(KernelNames names, ModelOptions& options) {
   }
   if (names.kernel == kContrast)
     throw UsageError("contrast learns from the classes of texts; name another --kernel, or none");
-  if (options.goal == Goal::kNumber && source.reads_texts() && names.kernel.empty() &&
-      (names.layer.empty() || names.layer == "chars")) {
-    names = {"chars", "bounded:5", names.counts.empty() ? "log" : names.counts, true};
-  }
-  if (training.layers.size() > 1 && names.kernel.empty())
-    names = {names.layer, "bounded:3", names.counts.empty() ? "log" : names.counts, true};
+  if (source.reads_texts() && names.kernel.empty()) name_usual_kernel(options, names);
   source.matching = training.learning.matching;
   choose_kernel(names, source);
   if (!source.reads_texts()) return;
