@@ -9,9 +9,11 @@ import numpy as np
 from harness import Bench, Case, Check, Peer, Result
 from numpy.typing import NDArray
 from peers import kernlab
-from sklearn.cluster import SpectralClustering
+from sklearn.cluster import KMeans, SpectralClustering
 from sklearn.decomposition import KernelPCA
+from sklearn.manifold import spectral_embedding
 from sklearn.metrics import adjusted_rand_score
+from sklearn.preprocessing import normalize
 
 Floats = NDArray[np.float64]
 K = 4
@@ -33,10 +35,13 @@ def by_kernlab(method: str, gram: Floats, scratch: Path) -> tuple[Peer, Floats]:
 def by_scikit(method: str, gram: Floats, _scratch: Path) -> tuple[Peer, Floats]:
     start = time.perf_counter()
     if method == "pca":
-        result = KernelPCA(K, kernel="precomputed", random_state=1).fit_transform(gram)
-    else:
-        result = SpectralClustering(K, affinity="precomputed", random_state=1).fit_predict(gram)
-    return Peer("scikit-learn", time.perf_counter() - start), result.reshape(len(gram), -1)
+        axes = KernelPCA(K, kernel="precomputed", random_state=1).fit_transform(gram)
+        return Peer("scikit-learn", time.perf_counter() - start), axes
+    SpectralClustering(K, affinity="precomputed", random_state=1).fit(gram)
+    peer = Peer("scikit-learn", time.perf_counter() - start)
+    # Unlike kernlab and wortkern, it does not scale its points to length 1, so the check adds that step.
+    points = normalize(spectral_embedding(gram, n_components=K, drop_first=False, random_state=1))
+    return peer, KMeans(K, n_init=10, random_state=1).fit_predict(points)[:, None]
 
 
 def loss(gram: Floats, clusters: Floats) -> float:

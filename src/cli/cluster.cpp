@@ -38,6 +38,7 @@ void cluster_verb(Arguments& arguments) {
   std::vector<std::string> notes;
   if (sweeps) {
     const auto layer = input.names.layer.empty() ? std::nullopt : std::optional(input.options.layer);
+    if (!layer && input.options.reads_texts()) print_note("These kernels ignore letter case, as with --fold-case.");
     output.write(table_text(sweep_table(sweep_clusterings(corpus, input.options, layer, options, notes)), format));
     std::ranges::for_each(notes, print_note);
     return;

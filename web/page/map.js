@@ -15,7 +15,7 @@ function markShownText() {
 export async function showMap() {
   const layer = field('map-layer').value;
   part('map-caption').textContent = 'Drawing the map…';
-  const map = await ask('map', {layer}).catch((error) => ({svg: '', caption: error.message}));
+  const map = await ask('map', {layer, annotator: place.annotator}).catch((error) => ({svg: '', caption: error.message}));
   if (layer !== field('map-layer').value) return;
   part('map').replaceChildren(map.svg && parseSvg(map.svg));
   part('map-caption').textContent = map.caption;

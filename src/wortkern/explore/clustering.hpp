@@ -51,7 +51,7 @@ SimilarityGraph make_graph(const Corpus& corpus, const KernelSpace& space, doubl
 Clustering cluster_documents(const Corpus& corpus, const KernelSpace& space, const ClusterOptions& options);
 
 struct SweepRow {
-  std::string setting;
+  SpaceOptions setting;
   ClusterMethod method;
   std::optional<ClusterAgreement> agreement;
   double kernel_seconds;

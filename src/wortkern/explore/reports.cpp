@@ -102,7 +102,8 @@ std::string cluster_json(const Corpus& corpus, const KernelSpace& space, const C
 }
 
 ResultTable sweep_table(std::span<const SweepRow> rows) {
-  ResultTable table{{{"setting"},
+  ResultTable table{{{"layer"},
+                     {"kernel"},
                      {"method"},
                      {"agreement", true},
                      {"ari", true},
@@ -111,7 +112,11 @@ ResultTable sweep_table(std::span<const SweepRow> rows) {
                      {"seconds", true}}};
   for (const SweepRow& row : rows) {
     std::vector<std::string>& cells = table.rows.emplace_back();
-    cells = {row.setting, std::string(method_name(row.method))};
+    const SpaceOptions& setting = row.setting;
+    cells = {std::string(setting.reads_texts() ? layer_name(setting.layer) : ""),
+             setting.reads_texts() ? to_string(setting.kernel)
+                                   : (setting.gram.empty() ? to_string(setting.vector_kernel) : setting.gram),
+             std::string(method_name(row.method))};
     for (const auto part :
          {&ClusterAgreement::matched, &ClusterAgreement::adjusted_rand, &ClusterAgreement::mutual_information})
       cells.push_back(row.agreement ? fmt::format("{:.4f}", *row.agreement.*part) : "");

@@ -70,7 +70,7 @@ std::vector<SweepRow> sweep_clusterings(Corpus& corpus, const SpaceOptions& base
       try {
         const Clustering clustering = cluster_documents(corpus, space, options);
         options.k = clustering.clusters.size();
-        rows.push_back({space.options.name(), method, clustering.agreement, kernel_seconds, lap()});
+        rows.push_back({space.options, method, clustering.agreement, kernel_seconds, lap()});
       } catch (const InputError& error) {
         if (rows.empty() && &setting == &settings.back()) throw;
         notes.push_back(

@@ -7,7 +7,11 @@ void add_map_calls(LocalServer& server, Viewer viewer) {
   server.on_get("map", [viewer](const Request& request) {
     constexpr std::size_t kMostDots = 3000;
     std::vector<std::string> labels;
-    viewer.labelling.with_labels([&](const std::vector<std::string>& now) { labels = now; });
+    // Other annotators' labels would sway this one.
+    for (const Document& document : viewer.corpus.plain().documents) {
+      const std::string own = viewer.labelling.label_by(labels.size(), request.text("annotator"));
+      labels.push_back(own.empty() ? document.label : own);
+    }
     const Matching matching{
         .fold_case = true, .language = viewer.corpus.language(), .model = viewer.options.model.file};
     const MapStyle style{kMostDots, labels, viewer.options.seed};
