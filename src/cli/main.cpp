@@ -27,8 +27,9 @@ struct Verb {
 
 constexpr auto kVerbs = std::to_array<Verb>({
     {"study", "Find out which layer separates the classes, and write a report", "texts.csv -o out", study_verb},
-    {"train", "Learn a classifier from labelled texts", "texts.csv -o texts.model", train_verb},
-    {"predict", "Classify texts, and say why", "texts.model new.csv -o answers.tsv", predict_verb},
+    {"train", "Learn to classify texts, to give them a number, or to spot unusual ones", "texts.csv -o texts.model",
+     train_verb},
+    {"predict", "Apply what train has learned, and say why", "texts.model new.csv -o answers.tsv", predict_verb},
     {"cluster", "Sort texts into clusters, without labels", "texts.csv -k 3 -o clusters.tsv", cluster_verb},
     {"project", "Draw a map of the texts, or give their coordinates", "texts.csv -o map.html", project_verb},
     {"compare", "Test whether two corpora differ, and list how", "old.csv new.csv --layer pos", compare_verb},
