@@ -4,8 +4,11 @@
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/model_file.hpp"
+#include "wortkern/base/output_file.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/chain/annotate_files.hpp"
+#include "wortkern/chain/remote/plan.hpp"
+#include "wortkern/formats/result_table.hpp"
 #include "wortkern/formats/text_file.hpp"
 #include "wortkern/taggers/tagger_model.hpp"
 
@@ -21,6 +24,39 @@ std::vector<std::string> read_list(const std::string& path, const std::string& e
   return entries;
 }
 
+void add_remote_options(Arguments& arguments, RemoteOptions& remote, bool& lists_chains) {
+  arguments.heading("Web services (the first and the third send your text away)");
+  arguments.option("--services", "FILE", remote.services, "A list of services, which --chain may then name");
+  arguments.flag("--list", lists_chains, "Only show its valid chains for --lang");
+  arguments.option("--weblicht-chain", "FILE", remote.weblicht_chain,
+                   "Run this chain, with the key in WEBLICHT_API_KEY");
+  const auto read_input = [&](const std::string& name) {
+    if (name != "text" && name != "tcf" && name != "tokens")
+      throw UsageError(fmt::format("--weblicht-input takes text, tcf or tokens, not '{}'", name));
+    remote.weblicht_input =
+        name == "text" ? WeblichtInput::kText : (name == "tcf" ? WeblichtInput::kTcf : WeblichtInput::kTokens);
+  };
+  arguments.repeatable("--weblicht-input", "KIND", read_input, "What it starts from: text (default), tcf or tokens");
+  arguments.option("--weblicht-url", "URL", remote.weblicht_url, "Where it runs (default: WebLicht as a Service)");
+  RequestOptions& requests = remote.requests;
+  arguments.count("--batch", requests.batch, 1, "Sentences in a request (default 200)");
+  arguments.count("--requests", requests.at_once, 1, "How many run at once (default 4)");
+  arguments.number("--timeout", requests.timeout, 0.001, 86400, "Seconds for a request (default 120)");
+  arguments.count("--retries", requests.retries, 0, "Default 4");
+  arguments.number("--back-off", requests.back_off, 0, 60, "Seconds before the first retry (default 0.5)");
+  arguments.option("--ca-file", "FILE", requests.ca_file, "Certificates to trust");
+  arguments.option("--resume", "DIR", remote.resume_folder, "Holds the answers until the end (default: OUTPUT.resume)");
+}
+
+void write_chains(const AnnotateOptions& options, const std::string& output, bool as_json) {
+  if (options.remote.services.empty()) throw UsageError("--list needs a list of services; name it with --services");
+  ResultTable table{{{"language"}, {"chain"}, {"layers"}}};
+  for (const ListedChain& found : list_chains(options.remote.services, options.model.language))
+    table.rows.push_back({found.language, found.chain, found.layers});
+  if (table.rows.empty()) print_note("No chain leads to a service for this language.");
+  write_file(output, table_text(table, as_json ? "json" : "tsv"));
+}
+
 }  // namespace
 
 void annotate_verb(Arguments& arguments) {
@@ -34,18 +70,16 @@ void annotate_verb(Arguments& arguments) {
   arguments.option("--to", "FORMAT", options.format, "As for convert");
   add_model_options(arguments, options.model.language, options.model.file);
   const auto add_steps = [&](const std::string& list) {
-    for (const std::string& name : split_list(list)) {
-      if (!is_model_file(name)) {
-        options.steps.push_back(parse_step(name));
-        continue;
-      }
-      options.taggers.emplace_back([model = TaggerModel::load(name)](Annotation& annotation) {
+    for (const std::string& name : split_list(list, true)) {
+      ChainLink& link = options.remote.chain.emplace_back(ChainLink{name});
+      if (!is_model_file(name)) continue;
+      link.tagger = [model = TaggerModel::load(name)](Annotation& annotation) {
         model.write_tags(model.tag(annotation), annotation);
-      });
+      };
     }
   };
   arguments.repeatable("--chain", "STEPS", add_steps,
-                       "Of tokenize,tag,parse,entities,lemmatize,phrases, and files of taggers");
+                       "Of tokenize,tag,parse,entities,lemmatize,phrases, files of taggers, and services");
   arguments.heading("Tokens");
   const auto read_convention = [&](const std::string& name) {
     if (name != "treebank" && name != "empirist")
@@ -58,11 +92,23 @@ void annotate_verb(Arguments& arguments) {
   arguments.option("--emoticons", "FILE", emoticons, "More emoticons, one a line");
   arguments.flag("--repair-tokens", options.repair_tokens, "Mend the emoticons of another tool's tokens");
   arguments.flag("--offsets", options.offsets, "Add TokenRange=start:end to CoNLL-U, in code points");
+  bool lists_chains = false;
+  add_remote_options(arguments, options.remote, lists_chains);
   add_read_options(arguments, options.reading);
-  arguments.parse();
+  try {
+    arguments.parse();
+  } catch (const UsageError& error) {
+    if (!lists_chains || !std::string_view(error.what()).starts_with("FILE is required")) throw;
+  }
+  protect_inputs(output, {options.remote.services, options.remote.weblicht_chain, options.remote.requests.ca_file});
   if (arguments.json() && options.format.empty() && output == "-") options.format = "jsonl";
   protect_inputs(output, inputs);
   protect_inputs(output, {options.model.file, abbreviations, emoticons});
+  if (lists_chains) return write_chains(options, output, arguments.json());
+  for (const ChainLink& link : options.remote.chain) {
+    if (options.remote.is_used()) break;
+    link.tagger ? options.taggers.push_back(link.tagger) : options.steps.push_back(parse_step(link.name));
+  }
   options.tokenizer.abbreviations = read_list(abbreviations, options.reading.encoding);
   options.tokenizer.emoticons = read_list(emoticons, options.reading.encoding);
   split_sentences_with(options.model, options.reading);

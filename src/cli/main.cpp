@@ -42,6 +42,7 @@ constexpr auto kVerbs = std::to_array<Verb>({
     {"draw", "Draw trees as SVG, or as text in the terminal", "treebank.conllu --sentences 1-5 -o trees.svg",
      draw_verb},
     {"annotate", "Add sentences, tokens, tags, lemmas, trees and entities", "text.txt -o text.conllu", annotate_verb},
+    {"service", "Offer the annotation as a WebLicht-style web service", "--port 8080", service_verb},
     {"tagger train", "Learn a classic tagger, or an ensemble, for any tagset", "train.conllu --method hmm -o my.tagger",
      tagger_train_verb},
     {"tagger tag", "Tag a text with it", "my.tagger text.conllu", tagger_tag_verb},

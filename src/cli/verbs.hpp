@@ -23,6 +23,7 @@ void kernel_verb(Arguments& arguments);
 void convert_verb(Arguments& arguments);
 void draw_verb(Arguments& arguments);
 void annotate_verb(Arguments& arguments);
+void service_verb(Arguments& arguments);
 void model_train_verb(Arguments& arguments);
 void model_score_verb(Arguments& arguments);
 /// It has TiMBL's flags, not ours.

@@ -13,7 +13,9 @@
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/chain/pieces.hpp"
+#include "wortkern/chain/remote/mixed_chain.hpp"
 #include "wortkern/corpus/code_points.hpp"
+#include "wortkern/corpus/merge.hpp"
 #include "wortkern/formats/conllu/fields.hpp"
 #include "wortkern/formats/conllu/token_ranges.hpp"
 #include "wortkern/formats/losses.hpp"
@@ -101,9 +103,18 @@ void stream_to_conllu(const std::vector<fs::path>& inputs, const fs::path& outpu
   file.commit();
 }
 
-Corpus read_whole(const std::vector<fs::path>& inputs, const AnnotateOptions& options) {
+Corpus read_whole(const std::vector<fs::path>& inputs, const AnnotateOptions& options, bool is_for_conllu) {
   const auto is_text = [&](const fs::path& path) { return is_running_text(path, options.reading); };
   if (inputs.size() == 1 && !is_text(inputs[0])) return read_corpus(inputs[0], options.reading);
+  if (!std::ranges::all_of(inputs, is_text) && is_for_conllu) {
+    Corpus all{.source = inputs[0].string()};
+    for (const fs::path& path : inputs) {
+      Corpus part = read_whole({path}, options, is_for_conllu);
+      all.notes.insert(all.notes.end(), part.notes.begin(), part.notes.end());
+      append_corpus(std::move(part), all);
+    }
+    return all;
+  }
   if (!std::ranges::all_of(inputs, is_text)) {
     throw UsageError(
         "several tables or annotated files go only into CoNLL-U; annotate them into one, and convert that");
@@ -114,17 +125,33 @@ Corpus read_whole(const std::vector<fs::path>& inputs, const AnnotateOptions& op
   return corpus;
 }
 
+fs::path resume_folder(const std::vector<fs::path>& inputs, const fs::path& output, const RemoteOptions& remote) {
+  if (!remote.resume_folder.empty()) return remote.resume_folder;
+  std::string run = remote.weblicht_chain;
+  for (const fs::path& input : inputs) run += '\n' + fs::absolute(input).string();
+  for (const ChainLink& link : remote.chain) run += '\n' + link.name;
+  return ResumeStore::usual_folder(output, run);
+}
+
 }  // namespace
 
 void annotate_files(const std::vector<fs::path>& inputs, const fs::path& output, const AnnotateOptions& options) {
   const std::string_view format = output_format(output, options.format);
-  if (format == "conllu") return stream_to_conllu(inputs, output, options);
-  if (options.offsets && !format.starts_with("tcf"))
+  const bool is_conllu = format == "conllu";
+  if (is_conllu && !options.remote.is_used()) return stream_to_conllu(inputs, output, options);
+  if (options.offsets && !is_conllu && !format.starts_with("tcf"))
     throw UsageError(fmt::format("{} has no place for --offsets; write CoNLL-U or TCF", format));
   AnnotateOptions whole = options;
-  if (whole.reading.rows == Rows::kUsual) whole.reading.rows = rows_for_writing(output, options.format);
-  Corpus corpus = read_whole(inputs, whole);
-  make_chain(corpus, options).run(corpus);
+  if (whole.reading.rows == Rows::kUsual)
+    whole.reading.rows = is_conllu ? Rows::kFitting : rows_for_writing(output, options.format);
+  Corpus corpus = read_whole(inputs, whole, is_conllu);
+  std::optional<ResumeStore> store;
+  if (options.remote.is_used()) {
+    run_mixed_chain(corpus, options, store.emplace(resume_folder(inputs, output, options.remote)));
+  } else {
+    make_chain(corpus, options).run(corpus);
+  }
+  if (is_conllu && options.offsets) add_token_ranges(corpus, 0);
   if (is_running_text(inputs[0], options.reading) && whole.reading.rows != Rows::kFitting &&
       whole.reading.rows != Rows::kDocument) {
     arrange_rows(corpus, {.rows = Rows::kSentence});
@@ -134,6 +161,7 @@ void annotate_files(const std::vector<fs::path>& inputs, const fs::path& output,
   corpus.tcf.clear();  // else it would be written back as it came
   corpus.tcf_only.clear();
   const std::vector<std::string> losses = write_corpus(corpus, output, options.format);
+  if (store) store->clear();
   std::ranges::for_each(corpus.notes, options.on_note);
   std::ranges::for_each(losses, options.on_note);
 }

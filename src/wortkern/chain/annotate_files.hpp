@@ -7,6 +7,7 @@
 
 #include "wortkern/chain/chain.hpp"
 #include "wortkern/chain/model_choice.hpp"
+#include "wortkern/chain/remote/options.hpp"
 #include "wortkern/formats/read_corpus.hpp"
 
 namespace wortkern {
@@ -15,6 +16,7 @@ struct AnnotateOptions {
   ModelChoice model;
   std::vector<Step> steps;  ///< none adds whatever is missing
   std::vector<std::function<void(Annotation&)>> taggers;
+  RemoteOptions remote;  ///< if it is used, its chain takes the place of `steps` and `taggers`
   TokenizerOptions tokenizer;
   bool repair_tokens = false;
   bool offsets = false;  ///< TokenRange in CoNLL-U
@@ -24,7 +26,7 @@ struct AnnotateOptions {
 };
 
 /// A text file is one document of running text; any other CORPUS keeps its rows. Text, CoNLL-U and tables that are
-/// stored as text go to CoNLL-U in constant memory.
+/// stored as text go to CoNLL-U in constant memory, unless web services take part.
 void annotate_files(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& output,
                     const AnnotateOptions& options);
 

@@ -11,6 +11,7 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/serve/listening.hpp"
 
 namespace wortkern {
 namespace {
@@ -55,13 +56,7 @@ httplib::Server::Handler adapt(const Handler& handler) {
       reply = {error.what(), kPlainText, 500};
     }
     response.status = reply.status;
-    // Given as a provider, it is not compressed, which on loopback would only cost time.
-    const auto body = std::make_shared<std::string>(std::move(reply.body));
-    if (body->empty()) return;
-    response.set_content_provider(body->size(), reply.type.c_str(),
-                                  [body](std::size_t offset, std::size_t size, httplib::DataSink& sink) {
-                                    return sink.write(body->data() + offset, size);
-                                  });
+    set_body(response, std::move(reply.body), reply.type);
   };
 }
 
@@ -79,18 +74,8 @@ std::size_t Request::number(std::string_view name, std::size_t limit) const {
 }
 
 LocalServer::LocalServer(std::size_t port)
-    : server_(std::make_unique<httplib::Server>()),
-      token_(secret()),
-      ticket_("/open/" + secret()),
-      port_(static_cast<int>(port)) {
-  // The library's own options would let a second program share the port.
-  server_->set_socket_options([](socket_t socket) {
-    const int on = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-  });
-  server_->set_tcp_nodelay(true).set_keep_alive_max_count(1000).set_payload_max_length(std::size_t{1} << 20U);
-  // A browser keeps six connections open, and each holds a thread.
-  server_->new_task_queue = [] { return new httplib::ThreadPool(32); };
+    : server_(std::make_unique<httplib::Server>()), token_(secret()), ticket_("/open/" + secret()) {
+  server_->set_payload_max_length(std::size_t{1} << 20U);
   server_->set_default_headers(
       {{"Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'; form-action 'none'"},
        {"Referrer-Policy", "same-origin"},
@@ -118,12 +103,7 @@ LocalServer::LocalServer(std::size_t port)
                  adapt([reply](const Request&) { return reply; }));
   }
 
-  if (port > 65535) throw UsageError("--port takes a number up to 65535");
-  if (port == 0) port_ = server_->bind_to_any_port(kLoopback);
-  if (port_ < 0 || (port > 0 && !server_->bind_to_port(kLoopback, port_))) {
-    throw InputError(fmt::format("cannot listen on port {}: {}; name another with --port, or leave that out", port,
-                                 system_error_text()));
-  }
+  port_ = bind_server(*server_, kLoopback, port);
 }
 
 LocalServer::~LocalServer() = default;

@@ -97,6 +97,19 @@ struct Changes {
   std::string spans;
 };
 
+/// Where layers can be added without building a tree: in a well-formed file that says it is in UTF-8, and ends with
+/// the end tags of TextCorpus and the root.
+std::optional<std::size_t> end_of_layers(std::string_view file) {
+  if (!file.starts_with(R"(<?xml version="1.0" encoding="UTF-8")")) return std::nullopt;
+  for (const std::string_view end : {"D-Spin>", "TextCorpus>"}) {
+    file = file.substr(0, file.find_last_not_of(" \t\r\n") + 1);
+    const std::size_t start = file.rfind('<');
+    if (!file.ends_with(end) || file[start + 1] != '/') return std::nullopt;
+    file = file.substr(0, start);
+  }
+  return file.size();
+}
+
 /// New elements are spliced in as text, where a comment holds their place: copying nodes would recurse.
 std::string edit(const Corpus& corpus, const Changes& changes, const char* version, std::set<std::string>& lost) {
   // The scan has refused any declaration of an entity.
@@ -144,6 +157,11 @@ std::optional<std::string> pass_tcf_through(const Corpus& corpus, TcfVersion& ve
   TcfScan scan(corpus.source);
   parse_xml(corpus.tcf, corpus.source, scan);
   const Corpus original = assemble_tcf(scan);
+  return pass_tcf_through(corpus, scan, original, version, losses);
+}
+
+std::optional<std::string> pass_tcf_through(const Corpus& corpus, const TcfScan& scan, const Corpus& original,
+                                            TcfVersion& version, std::vector<std::string>& losses) {
   Changes changes{version != TcfVersion::kAsRead || scan.version == "0.3"};
   if (version == TcfVersion::kAsRead) version = scan.version.starts_with('5') ? TcfVersion::k5 : TcfVersion::k04;
   const char* number = version == TcfVersion::k5 ? "5" : "0.4";
@@ -165,6 +183,13 @@ std::optional<std::string> pass_tcf_through(const Corpus& corpus, TcfVersion& ve
   if (needs_spans(corpus) && now.spans(same_text) != before.spans(same_text)) changes.spans = now.spans(same_text);
   if (changes.names.empty() && changes.spans.empty() && !changes.converts) return corpus.tcf;
 
+  const auto is_there = [&](std::string_view name) { return std::ranges::count(scan.layer_names, name) > 0; };
+  if (!changes.converts && changes.spans.empty() && scan.version == number &&
+      std::ranges::none_of(changes.names, is_there)) {
+    if (const std::optional<std::size_t> end = end_of_layers(corpus.tcf))
+      return fmt::format("{}{}{}", std::string_view(corpus.tcf).substr(0, *end), changes.layers,
+                         std::string_view(corpus.tcf).substr(*end));
+  }
   std::set<std::string> lost;
   std::string result = edit(corpus, changes, number, lost);
   if (!lost.empty())

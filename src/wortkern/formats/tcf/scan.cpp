@@ -79,6 +79,7 @@ void TcfScan::start_layer(const XmlTag& tag) {
   layer_ = is_known ? static_cast<Layer>(found - kNames.begin()) : Layer::kOther;
   item_ = nullptr;
   if (layer_ == Layer::kOther) not_modelled(tag.name);
+  if (is_known && std::ranges::count(layer_names, tag.name) == 0) layer_names.emplace_back(tag.name);
   if (layer_ == Layer::kTags) corpus.annotation.tagset = tag["tagset"];
   if (layer_ == Layer::kParsing) phrase_tagset = tag["tagset"];
   if (layer_ == Layer::kMorphology) feature_tagset = tag["tagset"];

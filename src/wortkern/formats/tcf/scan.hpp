@@ -43,6 +43,7 @@ class TcfScan : public XmlHandler {
   Corpus corpus;  ///< with the forms of its tokens, and all symbols
   std::string version;
   std::string text;
+  std::vector<std::string> layer_names;  ///< of those that are modelled, even if they are empty
   bool has_corpus = false;
   bool has_entities = false;
   bool allows_governors = false;

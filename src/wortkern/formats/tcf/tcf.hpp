@@ -21,4 +21,7 @@ enum class TcfVersion : std::uint8_t { kAsRead, k04, k5 };
 /// version 5. Returns what it had to leave out, and leaves `commit` to the caller.
 std::vector<std::string> write_tcf(const Corpus& corpus, OutputFile& file, TcfVersion version);
 
+/// For a web service: the text and its layers alone, without documents, labels or anything of `Corpus::tcf`.
+std::string tcf_text(const Corpus& corpus, TcfVersion version);
+
 }  // namespace wortkern

@@ -21,6 +21,17 @@ std::string language_of(const Corpus& corpus) {
   return code.empty() ? "und" : code;
 }
 
+constexpr std::string_view kClosing = "  </TextCorpus>\n</D-Spin>\n";
+
+std::string opening(const Corpus& corpus, TcfVersion version) {
+  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<D-Spin xmlns="http://www.dspin.de/data" version="{}">
+  <MetaData xmlns="http://www.dspin.de/data/metadata"/>
+  <TextCorpus xmlns="{}" lang="{}">
+)",
+                     version == TcfVersion::k5 ? "5" : "0.4", kTcfSpace, language_of(corpus));
+}
+
 void note_columns(const Corpus& corpus, TcfVersion version, std::vector<std::string>& losses) {
   const Annotation& annotation = corpus.annotation;
   std::vector<std::string> lost;
@@ -34,6 +45,15 @@ void note_columns(const Corpus& corpus, TcfVersion version, std::vector<std::str
 
 }  // namespace
 
+std::string tcf_text(const Corpus& corpus, TcfVersion version) {
+  TcfLayerWriter writer(corpus, version == TcfVersion::k5);
+  std::string text = opening(corpus, version) + writer.text();
+  text += writer.tokens();
+  for (const auto& layer : TcfLayerWriter::kAnnotationLayers) text += (writer.*layer.write)();
+  text += kClosing;
+  return text;
+}
+
 std::vector<std::string> write_tcf(const Corpus& corpus, OutputFile& file, TcfVersion version) {
   std::vector<std::string> losses;
   if (!corpus.tcf.empty()) {
@@ -43,18 +63,12 @@ std::vector<std::string> write_tcf(const Corpus& corpus, OutputFile& file, TcfVe
     }
   }
   TcfLayerWriter writer(corpus, version == TcfVersion::k5);
-  file.write(fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<D-Spin xmlns="http://www.dspin.de/data" version="{}">
-  <MetaData xmlns="http://www.dspin.de/data/metadata"/>
-  <TextCorpus xmlns="{}" lang="{}">
-)",
-                         version == TcfVersion::k5 ? "5" : "0.4", kTcfSpace, language_of(corpus)));
+  file.write(opening(corpus, version));
   file.write(writer.text());
   const std::size_t replaced = writer.replaced();
   file.write(writer.tokens());
   for (const auto& layer : TcfLayerWriter::kAnnotationLayers) file.write((writer.*layer.write)());
-  file.write(
-      fmt::format("    <textstructure>\n{}    </textstructure>\n  </TextCorpus>\n</D-Spin>\n", writer.spans(true)));
+  file.write(fmt::format("    <textstructure>\n{}    </textstructure>\n{}", writer.spans(true), kClosing));
 
   note_columns(corpus, version, losses);
   note_lost_lines(corpus, losses);
