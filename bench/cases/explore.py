@@ -22,7 +22,9 @@ K = 4
 def ready_matrix(bench: Bench) -> Path:
     rows = bench.labelled("reuters-r8", "train")[: bench.most_texts or 5000]
     path = bench.scratch / "K.npy"
-    bench.wortkern("kernel", bench.write_corpus(rows), "--kernel", "spectrum:5", "--counts", "log", "--idf", output=path)
+    bench.wortkern(
+        "kernel", bench.write_corpus(rows), "--kernel", "spectrum:5", "--counts", "log", "--idf", output=path
+    )
     return path
 
 
@@ -58,7 +60,7 @@ def agreement(method: str, gram: Floats, ours: Floats, theirs: Floats) -> Check:
         ratio = loss(gram, ours) / loss(gram, theirs)
         return Check(ratio < 1.001, f"{ratio:.4f} of its loss")
     index = adjusted_rand_score(ours.ravel(), theirs.ravel())
-    return Check(index > 0.8, f"ARI {index:.3f}")
+    return Check(index > 0.95, f"ARI {index:.3f}")
 
 
 def from_matrix(method: str, peer: str, bench: Bench) -> Result:

@@ -43,6 +43,7 @@ void cluster_verb(Arguments& arguments) {
     std::ranges::for_each(notes, print_note);
     return;
   }
+  input.options = with_fitting_width(corpus, input.options, options);
   const KernelSpace space = input.open(corpus);
   Clustering clustering = cluster_documents(corpus, space, options);
   if (finds_patterns)

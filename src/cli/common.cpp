@@ -64,9 +64,14 @@ void split_sentences_with(const ModelChoice& model, ReadOptions& options) {
   };
 }
 
+void add_wordnet_option(Arguments& arguments, std::string& path) {
+  arguments.option("--wordnet", "FILE", path, "For senses: a WN-LMF file (default: English WordNet)");
+}
+
 void add_matching_options(Arguments& arguments, Matching& matching) {
   arguments.heading("Matching");
   add_model_options(arguments, matching.language, matching.model);
+  add_wordnet_option(arguments, matching.wordnet);
   arguments.flag("--fold-case", matching.fold_case, "Ignore letter case");
   arguments.flag("--no-punctuation", matching.no_punctuation, "Ignore punctuation");
   arguments.option("--remove", "CHARS", matching.remove, "Ignore these characters");

@@ -16,6 +16,7 @@ namespace wortkern {
 
 void add_read_options(Arguments& arguments, ReadOptions& options);
 void add_model_options(Arguments& arguments, std::string& language, std::string& model_file);
+void add_wordnet_option(Arguments& arguments, std::string& path);
 void add_matching_options(Arguments& arguments, Matching& matching);
 void add_learning_options(Arguments& arguments, LearningOptions& options);
 

@@ -50,6 +50,8 @@ void rank_verb(Arguments& arguments) {
     for (const std::string& id : split_list(ids, true)) examples.push_back(find_document(corpus, id));
   }
   std::vector<Ranked> ranking = rank_documents(corpus, space, examples, options);
+  if (!ranking.empty() && ranking.front().score == 0)
+    print_note("No text has anything in common with the examples, so the order means nothing.");
   ranking.resize(std::min(ranking.size(), top));
   output.write(table_text(ranking_table(corpus, ranking), format));
 }

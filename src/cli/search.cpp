@@ -5,6 +5,7 @@
 
 #include "cli/common.hpp"
 #include "cli/verbs.hpp"
+#include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/language.hpp"
@@ -13,6 +14,7 @@
 #include "wortkern/kernels/layer_annotation.hpp"
 #include "wortkern/kernels/layer_labels.hpp"
 #include "wortkern/search/concordance.hpp"
+#include "wortkern/search/metaphors.hpp"
 
 namespace wortkern {
 namespace {
@@ -51,22 +53,40 @@ void search_verb(Arguments& arguments) {
   std::string output = "-";
   std::size_t limit = SIZE_MAX;
   SearchOptions options;
-  ModelChoice model;
+  Matching matching;
+  bool wants_metaphors = false;
+  std::string dead;
   ReadOptions reading{.lean = true};
   arguments.positional("CORPUS", path, "Plain or annotated texts");
   arguments.positional("PATTERN", text,
-                       R"(A string, tokens such as [lemma="sein"] [pos="ART"], or a tree such as (NP ART NN))");
+                       R"(A string, tokens such as [lemma="sein"] [pos="ART"], or a tree such as (NP ART NN))",
+                       Arguments::Need::kOptional);
   arguments.option("-o,--output", "FILE", output, ".tsv or .csv (default: print TSV)");
   arguments.flag("-i,--ignore-case", options.ignore_case, "In strings and token patterns");
   arguments.repeatable(
       "--layer", "LAYER", [&](const std::string& name) { options.layer = parse_layer(name); },
       "Read the pattern as a study writes it for this layer");
   arguments.count("--limit", limit, 0, "Show only so many lines; all are counted");
-  add_model_options(arguments, model.language, model.file);
+  arguments.flag("--metaphors", wants_metaphors, "In place of a pattern: rank likely metaphors");
+  arguments.option("--dead", "FILE", dead, "Metaphors to leave out, one a line");
+  add_model_options(arguments, matching.language, matching.model);
+  add_wordnet_option(arguments, matching.wordnet);
   add_read_options(arguments, reading);
   arguments.parse();
-  protect_inputs(output, {path, model.file, reading.labels});
+  const ModelChoice model{matching.language, matching.model};
+  protect_inputs(output, {path, model.file, reading.labels, dead, matching.wordnet});
   split_sentences_with(model, reading);
+  if (wants_metaphors != text.empty()) throw UsageError("name either a PATTERN or --metaphors");
+  if (!wants_metaphors && !dead.empty()) throw UsageError("--dead goes with --metaphors");
+  if (wants_metaphors) {
+    const DeadMetaphors excluded = dead.empty() ? DeadMetaphors() : read_dead_metaphors(dead, reading.encoding);
+    Corpus corpus = read_aloud(path, reading);
+    std::vector<std::string> notes;
+    ResultTable table = find_metaphors(corpus, matching, excluded, notes);
+    std::ranges::for_each(notes, print_note);
+    table.rows.resize(std::min(table.rows.size(), limit));
+    return write_file(output, table_text(table, arguments.json() ? "json" : content_extension(output)));
+  }
   if (options.layer != Layer::kStems) parse_search(text, options);  // a typing error should not cost the wait
 
   Corpus corpus = read_aloud(path, reading);
@@ -76,7 +96,7 @@ void search_verb(Arguments& arguments) {
   const bool has_trees = has_layer(Layer::kTreeTokens, corpus) || has_layer(Layer::kPhrases, corpus);
   if (!pattern.layers.empty() && !(has_trees && !options.layer && is_tree_layer(pattern.layers[0]))) {
     std::vector<std::string> notes;
-    annotate_for_layers({&corpus}, pattern.layers, model, notes);
+    annotate_for_layers({&corpus}, pattern.layers, matching, notes);
     if (corpus.annotation.tokens.empty()) choose_model(model, corpus, notes).tokenizer.tokenize(corpus);
     std::ranges::for_each(notes, print_note);
     for (const Layer layer : pattern.layers) require_layer(layer, corpus);

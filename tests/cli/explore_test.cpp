@@ -82,6 +82,25 @@ TEST_F(Explore, ReadsMatricesAsProgramsSaveThem) {
   }
 }
 
+TEST_F(Explore, KeepsTheNamesOfRows) {
+  folder.write("K.csv", "id,7,3\n7,1.0,0.5\n3,0.5,1.0\n");
+  EXPECT_EQ(result("project --gram K.csv")["texts"][1]["id"], "3");
+  folder.write("ids.csv", "id,label\n3,a\n7,b\n");
+  EXPECT_EQ(run("project ids.csv --gram K.csv"), 1);
+  EXPECT_THAT(err, HasSubstr("in another order"));
+}
+
+TEST_F(Explore, FindsAWidthForRings) {
+  std::string table = "x,y,label\n";
+  for (int i = 0; i < 160; ++i) {
+    const double radius = 1 + 2 * (i % 2);
+    table += std::to_string(radius * std::sin(i * 0.0393)) + ',' + std::to_string(radius * std::cos(i * 0.0393)) +
+             (i % 2 == 0 ? ",in\n" : ",out\n");
+  }
+  folder.write("rings.csv", table);
+  EXPECT_EQ(result("cluster rings.csv --columns x,y -k 2 --method spectral")["agreement"], 1);
+}
+
 TEST_F(Explore, TakesColumnsOfNumbers) {
   folder.write("n.csv", "x;y;label\n0,1;1;a\n0,2;2;a\n9;50;b\n9,5;51;b\n");
   EXPECT_EQ(result("cluster n.csv -k 2 --columns all --kernel laplacian")["agreement"], 1);

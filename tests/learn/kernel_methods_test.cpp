@@ -141,15 +141,15 @@ TEST(Spectral, FindsEachPartOfADisconnectedGraph) {
   for (const std::size_t size : {60, 300}) {
     Random random(size);
     const MatrixProducts kernel(gram_of(blob_points(size, 5, 50, random), "gaussian:1"));
-    expect_blobs(spectral_clusters(SimilarityGraph(kernel, 0).eigenpairs(5), 5, {}), 5);
+    expect_blobs(kernel_kmeans(spectral_points(SimilarityGraph(kernel, 0).eigenpairs(5), 5), 5, {}), 5);
   }
 }
 
 TEST(Spectral, TellsRingsApart) {
   const auto points =
       filled<double>(240, 2, [](auto i, auto k) { return (1 + 2.0 * (i % 2)) * std::sin(i * 0.02618 + k * 1.5708); });
-  const MatrixProducts kernel(gram_of(points, "gaussian:8"));
-  expect_blobs(spectral_clusters(SimilarityGraph(kernel, 0).eigenpairs(2), 2, {}), 2);
+  const MatrixProducts kernel(gram_of(points, "gaussian:400"));
+  expect_blobs(kernel_kmeans(spectral_points(SimilarityGraph(kernel, 0).eigenpairs(2), 2), 2, {}), 2);
 }
 
 TEST(Ranking, IsTheLimitOfSpreading) {

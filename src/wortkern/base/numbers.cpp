@@ -30,6 +30,7 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::optional<double> parse_number_with_comma(std::string_view text) {
   std::string plain(text.substr(text.starts_with('+') ? 1 : 0));
+  if (const std::string_view minus = "−"; plain.starts_with(minus)) plain.replace(0, minus.size(), "-");
   std::ranges::replace(plain, ',', '.');
   return parse_number(plain);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "wortkern/annotate/senses/sense_choice.hpp"
 #include "wortkern/base/model_file.hpp"
 #include "wortkern/classify/stored_terms.hpp"
 #include "wortkern/kernels/layer_annotation.hpp"
@@ -59,6 +60,7 @@ void Classifier::save(BinaryWriter& writer) const {
   if (annotator && !matching.model.empty()) annotator->save(writer);
   scorer->save(writer);
   for (const Layer layer : scorer->layers()) encoders.at(layer).save(writer);
+  if (word_net) word_net->save(writer);
   if (precedents) {
     writer.write(precedents->bytes, precedents->starts, precedents->labels);
     for (const auto& [layer, encoded] : precedents->encoded.layers) {
@@ -96,6 +98,8 @@ Classifier Classifier::load(BinaryReader& reader) {
   for (const Layer layer : classifier.scorer->layers()) {
     classifier.encoders.try_emplace(layer, layer, matching).first->second.load(reader);
   }
+  if (classifier.annotator && std::ranges::any_of(classifier.scorer->layers(), is_sense_layer))
+    classifier.word_net = WordNet::load(reader);
   if (has_precedents) classifier.precedents = read_precedents(reader, classifier);
   return classifier;
 }
@@ -116,6 +120,7 @@ EncodedTexts Classifier::encode(Corpus& corpus) {
           "Check that the two use the same tags.");
     }
   }
+  if (word_net && !has_layer(Layer::kSenses, corpus)) add_senses(*word_net, corpus.annotation);
   EncodedTexts texts;
   for (auto& [layer, encoder] : encoders) {
     if (!annotator || !annotator->network) require_layer(layer, corpus);

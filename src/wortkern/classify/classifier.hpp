@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "wortkern/annotate/model.hpp"
+#include "wortkern/annotate/senses/word_net.hpp"
 #include "wortkern/classify/scorer.hpp"
 
 namespace wortkern {
@@ -33,6 +34,7 @@ struct Classifier {
   Matching matching;
   bool learned_from_plain_text = true;       ///< then any annotation that new texts bring is replaced
   std::optional<AnnotationModel> annotator;  ///< none if the layers need none
+  std::optional<WordNet> word_net;           ///< with an annotator, for layers of senses
   std::map<Layer, LayerEncoder> encoders;
   std::unique_ptr<Scorer> scorer;
   double calibration = 1;  ///< the factor for `probabilities`

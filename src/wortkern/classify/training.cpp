@@ -93,8 +93,7 @@ CostChoice choose_cost(const std::vector<Scores>& scores, const Task& task, cons
 Matching prepare_training_texts(Corpus& corpus, const std::vector<Layer>& layers, const LearningOptions& options,
                                 std::vector<std::string>& notes) {
   Matching matching = options.matching;
-  if (options.annotate)
-    matching.language = annotate_for_layers({&corpus}, layers, {matching.language, matching.model}, notes);
+  if (options.annotate) matching.language = annotate_for_layers({&corpus}, layers, matching, notes);
   if (std::ranges::count(layers, Layer::kStems) > 0 && matching.language.empty())
     matching.language = guess_language(corpus);
   return matching;
@@ -119,6 +118,8 @@ Classifier assemble_classifier(CorpusLayers& layers, std::unique_ptr<Scorer> sco
     classifier.annotator = choose_model({matching.language, matching.model}, layers.corpus(), told);
     matching.language = classifier.annotator->language;
   }
+  if (classifier.annotator && std::ranges::any_of(classifier.scorer->layers(), is_sense_layer))
+    classifier.word_net = WordNet::read(matching.wordnet, matching.language);
   for (const Layer layer : classifier.scorer->layers())
     classifier.encoders.emplace(layer, std::move(layers[layer].encoder()));
   return classifier;

@@ -34,14 +34,23 @@ std::size_t SymbolTable::home_of(std::uint64_t key) const {
   return ((key ^ (key >> 29U)) * 0x9E3779B97F4A7C15U) >> (64 - std::countr_zero(slots_.size()));
 }
 
+inline std::size_t SymbolTable::slot_of(std::string_view text, std::uint64_t key) const {
+  std::size_t at = home_of(key);
+  for (; slots_[at].symbol != 0; at = (at + 1) & (slots_.size() - 1)) {
+    if (slots_[at].key == key && (text.size() <= kLongestInKey || (*this)[slots_[at].symbol] == text)) break;
+  }
+  return at;
+}
+
+Symbol SymbolTable::find(std::string_view text) const {
+  return text.empty() ? 0 : slots_[slot_of(text, key_of(text))].symbol;
+}
+
 Symbol SymbolTable::intern(std::string_view text) {
   if (text.empty()) return 0;
   const std::uint64_t key = key_of(text);
-  std::size_t at = home_of(key);
-  for (; slots_[at].symbol != 0; at = (at + 1) & (slots_.size() - 1)) {
-    if (slots_[at].key == key && (text.size() <= kLongestInKey || (*this)[slots_[at].symbol] == text))
-      return slots_[at].symbol;
-  }
+  const std::size_t at = slot_of(text, key);
+  if (slots_[at].symbol != 0) return slots_[at].symbol;
   const auto symbol = static_cast<Symbol>(size());
   slots_[at] = {key, symbol};
   bytes_ += text;

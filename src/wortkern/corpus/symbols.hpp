@@ -16,6 +16,8 @@ class SymbolTable {
   SymbolTable();
 
   Symbol intern(std::string_view text);
+  /// 0 if it is not there.
+  Symbol find(std::string_view text) const;
   /// Valid until the next `intern`.
   std::string_view operator[](Symbol symbol) const {
     return {bytes_.data() + starts_[symbol], starts_[symbol + 1] - starts_[symbol]};
@@ -30,6 +32,7 @@ class SymbolTable {
   };
 
   std::size_t home_of(std::uint64_t key) const;
+  std::size_t slot_of(std::string_view text, std::uint64_t key) const;
   void grow();
 
   std::string bytes_;

@@ -95,7 +95,8 @@ Clustering cluster_documents(const Corpus& corpus, const KernelSpace& space, con
   if (options.method == ClusterMethod::kSpectral)
     pairs = make_graph(corpus, space, options.damping, "--method kmeans").eigenpairs(most);
   const auto cluster = [&](std::size_t k) {
-    return pairs ? spectral_clusters(*pairs, k, options.kmeans) : kernel_kmeans(kernel, k, options.kmeans);
+    return pairs ? kernel_kmeans(spectral_points(*pairs, k), k, options.kmeans)
+                 : kernel_kmeans(kernel, k, options.kmeans);
   };
 
   Clustering result{options.method};

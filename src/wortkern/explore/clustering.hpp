@@ -50,6 +50,10 @@ SimilarityGraph make_graph(const Corpus& corpus, const KernelSpace& space, doubl
 /// Throws InputError if the kernel tells fewer than k documents apart.
 Clustering cluster_documents(const Corpus& corpus, const KernelSpace& space, const ClusterOptions& options);
 
+/// For spectral clustering under a Gaussian or Laplacian kernel whose S is open: the S that gives the tightest clusters
+/// in a sample, as in kernlab. Other options come back as they are.
+SpaceOptions with_fitting_width(const Corpus& corpus, SpaceOptions space, const ClusterOptions& options);
+
 struct SweepRow {
   SpaceOptions setting;
   ClusterMethod method;

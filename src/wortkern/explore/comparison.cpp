@@ -42,6 +42,12 @@ TwoSides split_by_label(const Corpus& corpus) {
   return sides;
 }
 
+void separate_groups(Corpus& corpus, const TwoSides& sides) {
+  for (std::size_t i = 0; i < corpus.documents.size(); ++i) {
+    if (std::string& group = corpus.documents[i].group; !group.empty()) group += std::to_string(sides.of_document[i]);
+  }
+}
+
 Comparison compare_sides(const Corpus& corpus, const KernelSpace& space, const TwoSides& sides,
                          std::size_t permutations, std::uint64_t seed) {
   Comparison result{.names = sides.names, .permutations = permutations};

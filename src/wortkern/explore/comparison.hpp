@@ -24,6 +24,9 @@ TwoSides join_corpora(Corpus& first, Corpus second);
 /// By the labels. Throws InputError unless there are just two.
 TwoSides split_by_label(const Corpus& corpus);
 
+/// Renames the groups so that none is on both sides.
+void separate_groups(Corpus& corpus, const TwoSides& sides);
+
 struct Comparison {
   std::array<std::string, 2> names;
   std::array<std::size_t, 2> sizes{};

@@ -166,8 +166,10 @@ std::string comparison_summary(const KernelSpace& space, const Comparison& compa
                                  space.options.name(), test.discrepancy, test.p, counted(permutations, "permutation"),
                                  counted(test.groups, has_groups ? "group" : "text"));
   if (test.shared_groups > 0)
-    text +=
-        fmt::format("Groups with texts on both sides count as pairs; there are {}.\n", with_commas(test.shared_groups));
+    text += fmt::format(
+        "Groups with texts on both sides count as pairs; there are {}. If they only share their names, say "
+        "--unpaired.\n",
+        with_commas(test.shared_groups));
   for (const std::size_t side : {0, 1}) {
     const auto own = first_patterns(patterns, side);
     if (!own.empty())

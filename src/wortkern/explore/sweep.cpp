@@ -68,9 +68,13 @@ std::vector<SweepRow> sweep_clusterings(Corpus& corpus, const SpaceOptions& base
     for (const ClusterMethod method : {ClusterMethod::kKMeans, ClusterMethod::kSpectral}) {
       options.method = method;
       try {
-        const Clustering clustering = cluster_documents(corpus, space, options);
+        const SpaceOptions fitting = with_fitting_width(corpus, setting, options);
+        std::optional<KernelSpace> own;
+        if (fitting.vector_kernel.parameter != setting.vector_kernel.parameter)
+          own = make_space(corpus, nullptr, fitting);
+        const Clustering clustering = cluster_documents(corpus, own ? *own : space, options);
         options.k = clustering.clusters.size();
-        rows.push_back({space.options, method, clustering.agreement, kernel_seconds, lap()});
+        rows.push_back({(own ? *own : space).options, method, clustering.agreement, kernel_seconds, lap()});
       } catch (const InputError& error) {
         if (rows.empty() && &setting == &settings.back()) throw;
         notes.push_back(

@@ -40,40 +40,60 @@ Cells split_cells(std::string_view line, char separator) {
   return cells;
 }
 
+std::string_view unquoted(std::string_view cell) {
+  return cell.size() >= 2 && cell.front() == '"' && cell.back() == '"' ? cell.substr(1, cell.size() - 2) : cell;
+}
+
 std::optional<double> cell_value(std::string_view cell) {
-  if (cell.size() > 2 && cell.front() == '"' && cell.back() == '"') cell = cell.substr(1, cell.size() - 2);
   const auto value = parse_number(cell);
-  return value ? value : parse_number_with_comma(cell);
+  return value ? value : parse_number_with_comma(unquoted(cell));
 }
 
-/// R and pandas write names above and before the values; pandas' are numbers from 0, R's in quotes.
-bool is_header(const Cells& first, const Cells& last) {
-  const auto is_name = [](std::string_view cell) {
-    return !cell_value(cell) && cell != "NA" && fold_case(cell) != "nan";
-  };
-  const auto counts_from = [&](std::size_t start) {
-    return std::ranges::all_of(first, [&](std::string_view cell) { return parse_count(cell) == start++; });
-  };
-  return first.size() + 1 == last.size() || is_name(first.back()) || (first.size() > 1 && counts_from(0)) ||
-         (first.front().empty() && !last.front().empty()) ||
-         (first.back().starts_with('"') && !last.back().starts_with('"'));
+bool is_name(std::string_view cell) {
+  return !cell.empty() && !cell_value(cell) && cell != "NA" && fold_case(cell) != "nan";
 }
 
-Matrix<float> parse_lines(const std::string& name, std::span<const Line> lines, bool is_libsvm) {
-  const std::string_view separators = "\t;, ";
-  const auto* found =
-      std::ranges::find_if(separators, [&](char c) { return lines.back().text.find(c) != std::string::npos; });
-  const char separator = found == separators.end() ? ' ' : *found;
+bool is_whole(std::string_view cell) { return parse_count(unquoted(cell)).has_value(); }
+
+/// A comma may be a decimal one, so it counts only where nothing else sets numbers apart.
+char find_separator(std::string_view line) {
+  if (line.starts_with('"')) line.remove_prefix(std::min(line.find('"', 1), line.size()));
+  for (const char separator : {'\t', ';'}) {
+    if (line.find(separator) != std::string_view::npos) return separator;
+  }
+  const Cells spaced = split_cells(line, ' ');
+  const bool has_spaces = spaced.size() > 1 && cell_value(spaced.back()) && !spaced[spaced.size() - 2].ends_with(',');
+  return has_spaces || line.find(',') == std::string_view::npos ? ' ' : ',';
+}
+
+/// R and pandas write names above the values. Where these are numbers, the shape or their order gives them away.
+bool is_header(const Cells& first, const Cells& last, std::size_t lines) {
+  if (first.size() + 1 == last.size() || is_name(first.back()) || (is_name(first.front()) && !is_name(last.front())))
+    return true;
+  const auto names = std::span(first).subspan(unquoted(first.front()).empty() ? 1 : 0);
+  if (!std::ranges::all_of(names, is_whole)) return false;
+  std::size_t next = 0;
+  const bool counts = std::ranges::all_of(names, [&](std::string_view cell) { return parse_count(cell) == next++; });
+  return names.size() < first.size() || (counts && names.size() > 2) ||
+         (lines == names.size() + 1 && !std::ranges::all_of(last, is_whole));
+}
+
+Matrix<float> parse_lines(const std::string& name, std::span<const Line> lines, bool is_libsvm,
+                          std::vector<std::string>& row_names) {
+  const char separator = find_separator(lines.back().text);
   const Cells first = split_cells(lines.front().text, separator);
   const Cells last = split_cells(lines.back().text, separator);
   if (first.empty() || last.empty()) throw InputError(name, 0, "holds no numbers");
-  const bool has_header = !is_libsvm && lines.size() > 1 && is_header(first, last);
+  const bool has_header = !is_libsvm && lines.size() > 1 && is_header(first, last, lines.size());
   if (has_header) lines = lines.subspan(1);
   const Cells model = split_cells(lines.front().text, separator);
-  const bool has_names =
-      (has_header && (first.front().empty() || first.front() == "\"\"" || first.size() < model.size())) ||
-      (model.size() > 1 && !cell_value(model.front()) && !cell_value(last.front()));
+  if (model.empty()) throw InputError(name, lines.front().number, "this row holds no numbers");
+  const bool has_corner = unquoted(first.front()).empty() || (is_name(first.front()) && !is_name(first.back())) ||
+                          (model.size() == lines.size() + 1 && is_whole(model.front()) && is_whole(last.front()));
+  const bool has_names = (has_header && (has_corner || first.size() < model.size())) ||
+                         (model.size() > 1 && is_name(model.front()) && is_name(last.front()));
   const std::size_t skipped = std::min<std::size_t>(is_libsvm ? 2 : (has_names ? 1 : 0), model.size());
+  row_names.resize(has_names ? lines.size() : 0);
   require_room_for_matrix(name, lines.size(), model.size());
   // Short lines under a long first one must not cost a whole matrix.
   const auto check_length = [&](const Line& line, std::size_t cells) {
@@ -90,6 +110,7 @@ Matrix<float> parse_lines(const std::string& name, std::span<const Line> lines, 
     for (std::size_t row = begin; row < end; ++row) {
       const Cells cells = split_cells(lines[row].text, separator);
       check_length(lines[row], cells.size());
+      if (has_names) row_names[row] = unquoted(cells.front());
       for (std::size_t column = 0; column < matrix.columns(); ++column) {
         const std::string_view cell = cells[column + skipped];
         const auto value = cell_value(is_libsvm ? cell.substr(cell.find(':') + 1) : cell);
@@ -105,7 +126,8 @@ Matrix<float> parse_lines(const std::string& name, std::span<const Line> lines, 
   return matrix;
 }
 
-Matrix<float> read_text_matrix(const std::filesystem::path& path, const std::string& encoding) {
+Matrix<float> read_text_matrix(const std::filesystem::path& path, const std::string& encoding,
+                               std::vector<std::string>& row_names) {
   std::string text = read_text(path, encoding);
   if (trim(text).starts_with('[')) {  // JSON becomes a row a line
     std::erase_if(text, [](char c) { return c == '[' || c == '\n' || c == ' ' || c == '\t'; });
@@ -122,7 +144,8 @@ Matrix<float> read_text_matrix(const std::filesystem::path& path, const std::str
       continue;
     lines.push_back({number, line});
   }
-  return lines.empty() ? Matrix<float>() : parse_lines(path.string(), lines, content_extension(path) == "libsvm");
+  return lines.empty() ? Matrix<float>()
+                       : parse_lines(path.string(), lines, content_extension(path) == "libsvm", row_names);
 }
 
 }  // namespace
@@ -155,8 +178,10 @@ void require_finite(const std::string& name, const Matrix<float>& matrix) {
   }
 }
 
-Matrix<float> read_matrix(const std::filesystem::path& path, const std::string& encoding) {
-  Matrix<float> matrix = content_extension(path) == "npy" ? read_npy(path) : read_text_matrix(path, encoding);
+Matrix<float> read_matrix(const std::filesystem::path& path, const std::string& encoding,
+                          std::vector<std::string>& row_names) {
+  Matrix<float> matrix =
+      content_extension(path) == "npy" ? read_npy(path) : read_text_matrix(path, encoding, row_names);
   if (matrix.rows() == 0 || matrix.columns() == 0) throw InputError(path.string(), 0, "holds no numbers");
   require_finite(path.string(), matrix);
   return matrix;

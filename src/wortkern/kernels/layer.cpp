@@ -11,8 +11,8 @@ namespace wortkern {
 namespace {
 
 constexpr auto kNames = std::to_array<std::string_view>(
-    {"chars", "tokens", "stems", "lemmas", "pos", "upos", "morph", "relations", "entities", "function-words", "tree",
-     "tree-relations", "tree-tokens", "tree-lemmas", "phrases", "phrase-shapes"});
+    {"chars", "tokens", "stems", "lemmas", "pos", "upos", "morph", "relations", "entities", "function-words", "senses",
+     "tree", "tree-relations", "tree-tokens", "tree-lemmas", "tree-senses", "phrases", "phrase-shapes"});
 
 }  // namespace
 

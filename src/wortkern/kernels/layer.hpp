@@ -19,17 +19,20 @@ enum class Layer {
   kRelations,
   kEntities,
   kFunctionWords,
+  kSenses,
   // Dependency trees.
   kTree,
   kTreeRelations,
   kTreeTokens,
   kTreeLemmas,
+  kTreeSenses,
   // Phrase trees.
   kPhrases,
   kPhraseShapes,
 };
 
 inline bool is_tree_layer(Layer layer) { return layer >= Layer::kTree; }
+inline bool is_sense_layer(Layer layer) { return layer == Layer::kSenses || layer == Layer::kTreeSenses; }
 inline bool is_phrase_layer(Layer layer) { return layer >= Layer::kPhrases; }
 
 std::vector<Layer> all_layers();
@@ -46,6 +49,7 @@ struct Matching {
   std::string language;  ///< ISO 639 code, for stems
   std::string model;     ///< a file that annotates in place of the built-in model
   std::string encoding;  ///< of dictionary files
+  std::string wordnet;   ///< as `WordNet::read` takes it
 };
 
 }  // namespace wortkern

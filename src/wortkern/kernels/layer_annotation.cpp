@@ -1,8 +1,10 @@
 #include "wortkern/kernels/layer_annotation.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
+#include "wortkern/annotate/senses/sense_choice.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/language.hpp"
 #include "wortkern/kernels/layer_labels.hpp"
@@ -25,6 +27,8 @@ std::vector<Step> steps_for(Layer layer) {
       return {Step::kTokenize, Step::kEntities};
     case Layer::kLemmas:
     case Layer::kTreeLemmas:
+    case Layer::kSenses:
+    case Layer::kTreeSenses:
       return {Step::kTokenize, Step::kTag, Step::kParse, Step::kLemmatize};
     case Layer::kPhrases:
     case Layer::kPhraseShapes:
@@ -34,8 +38,10 @@ std::vector<Step> steps_for(Layer layer) {
   }
 }
 
-std::string annotate_for_layers(const std::vector<Corpus*>& corpora, const std::vector<Layer>& layers,
-                                const ModelChoice& choice, std::vector<std::string>& notes) {
+namespace {
+
+std::string run_model(const std::vector<Corpus*>& corpora, const std::vector<Layer>& layers, const ModelChoice& choice,
+                      std::vector<std::string>& notes) {
   const Corpus& first = *corpora.front();
   const bool is_raw = first.annotation.tokens.empty();
   std::set<Step> steps;
@@ -67,9 +73,23 @@ std::string annotate_for_layers(const std::vector<Corpus*>& corpora, const std::
   return model.language;
 }
 
+}  // namespace
+
+std::string annotate_for_layers(const std::vector<Corpus*>& corpora, const std::vector<Layer>& layers,
+                                const Matching& matching, std::vector<std::string>& notes) {
+  std::string language = run_model(corpora, layers, {matching.language, matching.model}, notes);
+  std::optional<WordNet> net;
+  for (Corpus* corpus : corpora) {
+    if (std::ranges::none_of(layers, is_sense_layer) || has_layer(Layer::kSenses, *corpus)) continue;
+    if (!net) net = WordNet::read(matching.wordnet, language);
+    add_senses(*net, corpus->annotation);
+  }
+  return language;
+}
+
 std::string prepare_layer(const std::vector<Corpus*>& corpora, Layer layer, const Matching& matching,
                           std::vector<std::string>& notes) {
-  std::string language = annotate_for_layers(corpora, {layer}, {matching.language, matching.model}, notes);
+  std::string language = annotate_for_layers(corpora, {layer}, matching, notes);
   if (layer == Layer::kStems && language.empty()) {
     language = guess_language(*corpora.front());
     if (!language.empty()) notes.push_back(guessed_language_note(language));

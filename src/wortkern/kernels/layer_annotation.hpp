@@ -18,7 +18,7 @@ std::vector<Step> steps_for(Layer layer);
 /// Annotates the corpora as far as the layers need; no layers means all, unless the first corpus brings annotation of
 /// its own. That corpus alone decides the model. Returns its language, or the chosen one if no model was needed.
 std::string annotate_for_layers(const std::vector<Corpus*>& corpora, const std::vector<Layer>& layers,
-                                const ModelChoice& choice, std::vector<std::string>& notes);
+                                const Matching& matching, std::vector<std::string>& notes);
 
 /// The same for one layer. Stems need a language, so for them it is guessed even where no model is needed.
 std::string prepare_layer(const std::vector<Corpus*>& corpora, Layer layer, const Matching& matching,

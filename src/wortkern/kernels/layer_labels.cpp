@@ -9,6 +9,7 @@
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/lemma.hpp"
+#include "wortkern/formats/conllu/fields.hpp"
 
 namespace wortkern {
 namespace {
@@ -27,6 +28,10 @@ bool is_content_word(const Annotation& annotation, const Token& token) {
          std::ranges::any_of(kPrefixes, [&](std::string_view start) { return tag.starts_with(start); });
 }
 
+std::string_view field_of(const Annotation& annotation, const Token& token) {
+  return misc_value(annotation.symbols[token.misc], kSenseKey);
+}
+
 bool has_value(Layer layer, const Token& token) {
   if (layer >= Layer::kTree && token.head == kNoHead) return false;
   switch (layer) {
@@ -35,6 +40,8 @@ bool has_value(Layer layer, const Token& token) {
       return token.lemma != 0;
     case Layer::kPos:
     case Layer::kFunctionWords:
+    case Layer::kSenses:
+    case Layer::kTreeSenses:
     case Layer::kTree:
       return finest_tag(token) != 0;
     case Layer::kMorph:
@@ -56,6 +63,7 @@ bool corpus_shows(Layer layer, const Annotation& annotation) {
   const auto any = [&](auto test) { return std::ranges::any_of(annotation.tokens, test); };
   if (layer == Layer::kMorph) return any([](const Token& token) { return token.features != 0; });
   if (layer == Layer::kEntities) return any([](const Token& token) { return token.entity != 0; });
+  if (is_sense_layer(layer)) return any([&](const Token& token) { return !field_of(annotation, token).empty(); });
   if (layer == Layer::kFunctionWords)
     return any([&](const Token& token) { return is_content_word(annotation, token); });
   return true;
@@ -93,6 +101,10 @@ std::string_view token_label(Layer layer, const Annotation& annotation, const To
       return token.entity == 0 ? "O" : annotation.tags[token.entity];
     case Layer::kFunctionWords:
       return is_content_word(annotation, token) ? annotation.tags[finest_tag(token)] : annotation.symbols[token.form];
+    case Layer::kSenses:
+    case Layer::kTreeSenses:
+      if (const std::string_view field = field_of(annotation, token); !field.empty()) return field;
+      return filled(annotation.tags[token.upos != 0 ? token.upos : token.xpos]);
     default:
       return annotation.symbols[token.form];
   }

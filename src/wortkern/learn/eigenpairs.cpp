@@ -74,19 +74,31 @@ Eigen::VectorXd ritz_values(std::size_t size, const Product& times, std::size_t 
   return Solver(projected.topLeftCorner(std::ssize(basis), std::ssize(basis)), Eigen::EigenvaluesOnly).eigenvalues();
 }
 
-/// Counts its products in `steps`.
+Eigenpairs dense_eigenpairs(const Operator& matrix, std::size_t count) {
+  Eigenpairs pairs{.vectors = Vectors(count, matrix.size)};
+  const Solver solver(whole_matrix(matrix.size, matrix.times));
+  for (Eigen::Index i = matrix.rows() - 1; pairs.values.size() < count; --i)
+    add_pair(solver.eigenvalues()[i], &solver.eigenvectors()(0, i), pairs);
+  return pairs;
+}
+
+/// Counts its products in `steps`. A short basis ends soonest where eigenvalues stand apart. Where they crowd, it
+/// takes the whole matrix or a long basis.
 Eigenpairs converge(Operator shifted, std::size_t count, std::size_t& steps) {
-  constexpr double kTolerance = 1e-5;
+  constexpr Eigen::Index kShort = 10;
+  constexpr std::size_t kLargestDense = 1200;
   const auto wanted = static_cast<Eigen::Index>(count);
-  // A short basis ends soonest where eigenvalues stand apart; where they crowd, it takes a long one.
-  for (const Eigen::Index spare : {10, 120}) {
+  for (const Eigen::Index spare : {kShort, 15 * kShort}) {
     Spectra::SymEigsSolver<Operator> solver(shifted, wanted, 2 * wanted + spare);
     // Another start each time, or a copy that was missed would be missed again.
     std::vector<double> start(shifted.size);
     std::ranges::generate(start, [random = Random(steps + 1000)]() mutable { return random.fraction() - 0.5; });
     solver.init(start.data());
-    solver.compute(Spectra::SortRule::LargestAlge, spare == 10 ? 15 : 300, kTolerance);
-    if (solver.info() != Spectra::CompInfo::Successful) continue;
+    solver.compute(Spectra::SortRule::LargestAlge, spare == kShort ? 15 : 300, spare == kShort ? 1e-5 : 1e-6);
+    if (solver.info() != Spectra::CompInfo::Successful) {
+      if (shifted.size <= kLargestDense) return dense_eigenpairs(shifted, count);
+      continue;
+    }
     steps += solver.num_operations();
     const Eigen::VectorXd values = solver.eigenvalues();
     const Dense vectors = solver.eigenvectors();
@@ -94,20 +106,15 @@ Eigenpairs converge(Operator shifted, std::size_t count, std::size_t& steps) {
     for (Eigen::Index i = 0; i < wanted; ++i) add_pair((values[i] - 1) * shifted.scale, &vectors(0, i), pairs);
     return pairs;
   }
-  throw std::runtime_error("the eigenvectors do not converge, as hardly any texts are alike; try another kernel");
+  throw std::runtime_error(
+      "the eigenvectors do not converge, as the items fall into very many parts; try a wider kernel");
 }
 
 }  // namespace
 
 Eigenpairs largest_eigenpairs(std::size_t size, const Product& times, std::size_t count, double scale) {
-  constexpr std::size_t kLargestDense = 200;
-  if (size <= std::max(kLargestDense, 4 * count)) {
-    Eigenpairs pairs{.vectors = Vectors(count, size)};
-    const Solver solver(whole_matrix(size, times));
-    for (auto i = static_cast<Eigen::Index>(size); pairs.values.size() < count; --i)
-      add_pair(solver.eigenvalues()[i - 1], &solver.eigenvectors()(0, i - 1), pairs);
-    return pairs;
-  }
+  constexpr std::size_t kAlwaysDense = 200;
+  if (size <= std::max(kAlwaysDense, 4 * count)) return dense_eigenpairs({size, times, scale}, count);
   std::size_t steps = 0;
   Eigenpairs pairs = converge({size, times, scale}, count, steps);
   const std::size_t probes = std::min<std::size_t>(steps / 3, 100);
@@ -117,7 +124,7 @@ Eigenpairs largest_eigenpairs(std::size_t size, const Product& times, std::size_
     for (std::size_t i = 0; i < count; ++i) remove_share(pairs.vectors[i], product[0], size);
     return product;
   };
-  for (std::size_t round = 1; round < count; ++round) {
+  for (std::size_t round = 1; round < count && probes > 0; ++round) {
     const double limit = std::max(pairs.values.back(), 0.0) + 1e-4 * pairs.values.front();
     if (ritz_values(size, times_the_rest, probes + round).maxCoeff() <= limit) break;
     const Eigenpairs missed = converge({size, times_the_rest, scale}, 1, steps);

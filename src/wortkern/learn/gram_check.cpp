@@ -13,7 +13,8 @@
 namespace wortkern {
 namespace {
 
-/// Of the largest value on the diagonal. It lets values pass that were saved with four decimals.
+/// Of the two values on the diagonal, or of their median if that is larger. It lets values pass that were saved with
+/// four decimals.
 constexpr float kRounding = 1.5e-4F;
 
 [[noreturn]] void refuse_as_indefinite(const std::string& name, const std::string& reason) {
@@ -24,15 +25,16 @@ constexpr float kRounding = 1.5e-4F;
 }
 
 /// No value may differ from its mirror image, or exceed the geometric mean of its two diagonal ones.
-void check_pairs(const std::string& name, const Matrix<float>& matrix, float slack) {
+void check_pairs(const std::string& name, const Matrix<float>& matrix, const std::vector<float>& sizes) {
   constexpr std::size_t kSquare = 64;
   const std::size_t size = matrix.rows();
   std::vector<float> norms(size);
-  for (std::size_t i = 0; i < size; ++i) norms[i] = std::sqrt(std::max(matrix[i][i], 0.0F) + slack);
-  const auto is_lopsided = [&](std::size_t i, std::size_t j) { return std::abs(matrix[i][j] - matrix[j][i]) > slack; };
-  const auto is_too_large = [&](std::size_t i, std::size_t j) {
-    return std::abs(matrix[i][j]) > norms[i] * norms[j] * 1.0001F;
+  for (std::size_t i = 0; i < size; ++i)
+    norms[i] = std::sqrt(std::max(matrix[i][i], 0.0F) + kRounding * sizes[i] * sizes[i]);
+  const auto is_lopsided = [&](std::size_t i, std::size_t j) {
+    return std::abs(matrix[i][j] - matrix[j][i]) > kRounding * sizes[i] * sizes[j];
   };
+  const auto is_too_large = [&](std::size_t i, std::size_t j) { return std::abs(matrix[i][j]) > norms[i] * norms[j]; };
   std::vector<unsigned> lopsided(size);
   std::vector<unsigned> too_large(size);
   parallel_ranges(size, kSquare, [&](std::size_t begin, std::size_t end) {
@@ -59,7 +61,7 @@ void check_pairs(const std::string& name, const Matrix<float>& matrix, float sla
     }
   }
   for (std::size_t i = 0; i < size; ++i) {
-    if (matrix[i][i] < -slack)
+    if (matrix[i][i] < -kRounding * sizes[i] * sizes[i])
       refuse_as_indefinite(name, fmt::format("row {} has {} on the diagonal", i + 1, matrix[i][i]));
     for (std::size_t j = 0; too_large[i] > 0 && j < size; ++j) {
       if (is_too_large(i, j))
@@ -77,15 +79,24 @@ void check_gram(const std::string& name, const Matrix<float>& matrix) {
                                  "with each",
                                  matrix.rows(), matrix.columns()));
   }
-  float scale = 0;
-  for (std::size_t i = 0; i < matrix.rows(); ++i) scale = std::max(scale, std::abs(matrix[i][i]));
-  check_pairs(name, matrix, kRounding * scale);
-  if (scale == 0) return;
-  const double lowest =
-      lowest_eigenvalue_bound(matrix.rows(), [&](const Vectors& vectors) { return multiply(vectors, matrix); });
+  std::vector<float> sizes(matrix.rows());
+  for (std::size_t i = 0; i < sizes.size(); ++i) sizes[i] = std::sqrt(std::abs(matrix[i][i]));
+  std::vector<float> sorted = sizes;
+  std::erase(sorted, 0.0F);
+  std::ranges::sort(sorted);
+  for (float& size : sizes) size = std::max(size, sorted.empty() ? 1 : sorted[sorted.size() / 2]);
+  check_pairs(name, matrix, sizes);
+  // Normalizing keeps the eigenvalues' signs, and lets no long text hide the others.
+  const auto shrunk = [&](Vectors vectors) {
+    for (std::size_t i = 0; i < vectors.rows(); ++i)
+      std::transform(vectors[i], vectors[i] + sizes.size(), sizes.begin(), vectors[i], std::divides());
+    return vectors;
+  };
+  const double lowest = lowest_eigenvalue_bound(
+      sizes.size(), [&](const Vectors& vectors) { return shrunk(multiply(shrunk(vectors), matrix)); });
   // Errors of rounding add up like a random matrix, whose spectrum grows with the root of its size.
-  if (lowest < -kRounding * scale * std::sqrt(matrix.rows()))
-    refuse_as_indefinite(name, fmt::format("it has an eigenvalue of {:.3g} or less", lowest));
+  if (lowest < -kRounding * std::sqrt(sizes.size()))
+    refuse_as_indefinite(name, fmt::format("it has an eigenvalue of {:.3g} or less, once it is normalized", lowest));
 }
 
 }  // namespace wortkern

@@ -1,6 +1,7 @@
 #include "wortkern/learn/kernel_products.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "wortkern/learn/matrix_product.hpp"
@@ -23,6 +24,18 @@ double dot(const float* first, const float* second, std::size_t size) {
   return std::transform_reduce(first, first + size, second, 0.0, std::plus(), std::multiplies<double>());
 }
 
+Vectors KernelProducts::times_apart(const Vectors& vectors) const {
+  Vectors product = times(vectors);
+  for (std::size_t row = 0; row < product.rows(); ++row) {
+    for (std::size_t i = 0; i < size(); ++i) {
+      const float own = diagonal_[i] * vectors[row][i];
+      const float rest = product[row][i] - own;
+      product[row][i] = std::abs(rest) > 1e-5F * std::abs(own) ? rest : 0;  // else it is rounding alone
+    }
+  }
+  return product;
+}
+
 Vectors KernelProducts::rows(std::span<const std::uint32_t> items) const {
   Vectors picks(items.size(), size());
   for (std::size_t i = 0; i < items.size(); ++i) picks[i][items[i]] = 1;
@@ -37,10 +50,18 @@ std::vector<float> KernelProducts::row_sums() const {
 }
 
 MatrixProducts::MatrixProducts(Matrix<float> symmetric) : matrix_(std::move(symmetric)) {
-  for (std::size_t i = 0; i < matrix_.rows(); ++i) diagonal_.push_back(matrix_[i][i]);
+  for (std::size_t i = 0; i < matrix_.rows(); ++i) diagonal_.push_back(std::exchange(matrix_[i][i], 0));
 }
 
-Vectors MatrixProducts::times(const Vectors& vectors) const { return multiply(vectors, matrix_); }
+Vectors MatrixProducts::times_apart(const Vectors& vectors) const { return multiply(vectors, matrix_); }
+
+Vectors MatrixProducts::times(const Vectors& vectors) const {
+  Vectors product = times_apart(vectors);
+  for (std::size_t row = 0; row < product.rows(); ++row) {
+    for (std::size_t i = 0; i < size(); ++i) product[row][i] += diagonal_[i] * vectors[row][i];
+  }
+  return product;
+}
 
 bool MatrixProducts::has_negative_values() const {
   const float noise = -1e-6F * std::ranges::max(diagonal_);

@@ -23,6 +23,8 @@ class KernelProducts {
 
   /// The kernel's matrix times each vector. The sums do not depend on the number of threads.
   virtual Vectors times(const Vectors& vectors) const = 0;
+  /// The same with 0 on the diagonal.
+  virtual Vectors times_apart(const Vectors& vectors) const;
   virtual bool has_negative_values() const { return false; }
 
   Vectors rows(std::span<const std::uint32_t> items) const;
@@ -39,10 +41,10 @@ class MatrixProducts final : public KernelProducts {
   /// Zeros in the vectors cost nothing.
   Vectors times(const Vectors& vectors) const override;
   bool has_negative_values() const override;
-  const Matrix<float>& matrix() const { return matrix_; }
+  Vectors times_apart(const Vectors& vectors) const override;
 
  private:
-  Matrix<float> matrix_;
+  Matrix<float> matrix_;  ///< without its diagonal, beside which tiny values would be lost
 };
 
 /// The kernel after the items' mean is moved to the origin. It refers to `kernel`.

@@ -7,27 +7,22 @@
 namespace wortkern {
 
 SimilarityGraph::SimilarityGraph(const KernelProducts& kernel, double damping) : kernel_(kernel) {
-  std::vector<float> degrees = kernel.row_sums();
-  std::ranges::transform(degrees, kernel.diagonal(), degrees.begin(), std::minus());
+  Vectors ones(1, kernel.size());
+  std::fill_n(ones[0], kernel.size(), 1.0F);
+  const Vectors sums = kernel.times_apart(ones);
+  const std::span degrees(sums[0], kernel.size());
   const double mean = std::accumulate(degrees.begin(), degrees.end(), 0.0) / static_cast<double>(degrees.size());
-  for (std::size_t i = 0; i < degrees.size(); ++i) {
-    // The diagonal is taken out after the sum, so a degree far below it is rounding alone.
-    const bool is_alone = degrees[i] <= 1e-4F * kernel.diagonal()[i];
-    scales_.push_back(is_alone ? 0 : static_cast<float>(1 / std::sqrt(degrees[i] + damping * mean)));
-  }
+  for (const float degree : degrees)
+    scales_.push_back(degree > 1e-30F ? static_cast<float>(1 / std::sqrt(degree + damping * mean)) : 0);
 }
 
 Vectors SimilarityGraph::times(const Vectors& vectors) const {
-  Vectors scaled = vectors;
-  for (std::size_t row = 0; row < scaled.rows(); ++row) {
-    for (std::size_t i = 0; i < scales_.size(); ++i) scaled[row][i] *= scales_[i];
-  }
-  Vectors result = kernel_.times(scaled);
-  for (std::size_t row = 0; row < scaled.rows(); ++row) {
-    for (std::size_t i = 0; i < scales_.size(); ++i)
-      result[row][i] = (result[row][i] - kernel_.diagonal()[i] * scaled[row][i]) * scales_[i];
-  }
-  return result;
+  const auto scaled = [&](Vectors each) {
+    for (std::size_t i = 0; i < each.rows(); ++i)
+      std::transform(scales_.begin(), scales_.end(), each[i], each[i], std::multiplies());
+    return each;
+  };
+  return scaled(kernel_.times_apart(scaled(vectors)));
 }
 
 Eigenpairs SimilarityGraph::eigenpairs(std::size_t count) const {
@@ -61,15 +56,15 @@ std::vector<float> SimilarityGraph::closeness(std::span<const std::uint32_t> exa
   return scores;
 }
 
-Clusters spectral_clusters(const Eigenpairs& pairs, std::size_t k, const KMeansOptions& options) {
+PointProducts spectral_points(const Eigenpairs& pairs, std::size_t k) {
   Matrix<float> points(pairs.vectors.columns(), k);
   for (std::size_t i = 0; i < points.rows(); ++i) {
     for (std::size_t axis = 0; axis < k; ++axis) points[i][axis] = pairs.vectors[axis][i];
     const double length = std::sqrt(dot(points[i], points[i], k));
     for (std::size_t axis = 0; axis < k; ++axis)
-      points[i][axis] = length > 1e-7 ? static_cast<float>(points[i][axis] / length) : 0;
+      points[i][axis] = length > 1e-14 ? static_cast<float>(points[i][axis] / length) : 0;
   }
-  return kernel_kmeans(PointProducts(std::move(points)), k, options);
+  return PointProducts(std::move(points));
 }
 
 }  // namespace wortkern

@@ -29,7 +29,8 @@ class SimilarityGraph {
   std::vector<float> scales_;
 };
 
-/// Spectral clustering (Ng, Jordan and Weiss 2001) on the first `k` of a graph's eigenvectors.
-Clusters spectral_clusters(const Eigenpairs& pairs, std::size_t k, const KMeansOptions& options);
+/// The items on a sphere, from the first `k` of a graph's eigenvectors. Spectral clustering (Ng, Jordan and Weiss 2001)
+/// is k-means on these.
+PointProducts spectral_points(const Eigenpairs& pairs, std::size_t k);
 
 }  // namespace wortkern

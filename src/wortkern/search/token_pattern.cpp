@@ -118,8 +118,9 @@ class Parser {
 
   Condition test(std::size_t depth) {
     static const std::map<std::string, Layer> fields{
-        {"word", Layer::kTokens}, {"lemma", Layer::kLemmas}, {"pos", Layer::kPos},       {"tag", Layer::kPos},
-        {"upos", Layer::kUpos},   {"morph", Layer::kMorph},  {"rel", Layer::kRelations}, {"entity", Layer::kEntities}};
+        {"word", Layer::kTokens},   {"lemma", Layer::kLemmas},    {"pos", Layer::kPos},
+        {"tag", Layer::kPos},       {"upos", Layer::kUpos},       {"morph", Layer::kMorph},
+        {"rel", Layer::kRelations}, {"entity", Layer::kEntities}, {"sense", Layer::kSenses}};
     if (depth > kDeepest) scanner_.fail("brackets are nested too deeply");
     if (scanner_.take("!")) return {Condition::Kind::kNot, {test(depth + 1)}};
     if (scanner_.take("(")) {
@@ -130,7 +131,7 @@ class Parser {
     const std::string name = scanner_.bare("!=]");
     const auto field = fields.find(fold_case(name));
     if (field == fields.end())
-      scanner_.fail(fmt::format("'{}' is none of word, lemma, pos, upos, morph, rel and entity,", name));
+      scanner_.fail(fmt::format("'{}' is none of word, lemma, pos, upos, morph, rel, entity and sense,", name));
     layers.push_back(field->second);
     const bool is_negated = scanner_.take("!");
     scanner_.expect("=");
@@ -236,6 +237,8 @@ class TokenMatcher final : public Matcher {
         return remembered(token.relation, label);
       case Layer::kEntities:
         return remembered(token.entity, label);
+      case Layer::kSenses:
+        return matches(label());
       case Layer::kFunctionWords:
         return label() == condition.value;
       default:

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
@@ -46,7 +47,7 @@ void keep_fresh_block(Matrix<float> block, KernelSpace& space) {
 }
 
 void read_fresh_gram(Corpus& fresh, KernelSpace& space) {
-  const Matrix<float> block = read_matrix(fresh.source, space.options.matching.encoding);
+  const Matrix<float> block = read_rows_for(fresh, fresh.source, space.options.matching.encoding);
   if (block.columns() != space.kernel->size()) {
     throw InputError(fresh.source, 0,
                      fmt::format("it has {}, but needs a row for each new text and a column for each of the {} in {}",
@@ -130,6 +131,25 @@ void compare_texts(Corpus& corpus, Corpus* fresh, KernelSpace& space) {
 
 }  // namespace
 
+Matrix<float> read_rows_for(Corpus& corpus, const std::string& path, const std::string& encoding) {
+  std::vector<std::string> names;
+  Matrix<float> matrix = read_matrix(path, encoding, names);
+  if (corpus.documents.empty()) {
+    corpus.source = path;
+    for (const std::string& name : names) corpus.documents.push_back({.id = name});
+  }
+  std::vector<std::string> ids(corpus.documents.size());
+  std::ranges::transform(corpus.documents, ids.begin(), &Document::id);
+  if (const auto [name, id] = std::ranges::mismatch(names, ids);
+      name != names.end() && std::multiset(names.begin(), names.end()) == std::multiset(ids.begin(), ids.end())) {
+    throw InputError(
+        path, 0,
+        fmt::format("its rows have the IDs of {} in another order, with '{}' in place of '{}'; sort both alike",
+                    corpus.source, *name, *id));
+  }
+  return matrix;
+}
+
 void match_rows(Corpus& corpus, const std::string& matrix_name, std::size_t rows) {
   if (corpus.documents.empty()) {
     corpus.source = matrix_name;
@@ -154,7 +174,7 @@ KernelSpace make_space(Corpus& corpus, Matrix<float> gram, SpaceOptions options)
 
 KernelSpace make_space(Corpus& corpus, Corpus* fresh, SpaceOptions options) {
   if (!options.gram.empty()) {
-    KernelSpace space = make_space(corpus, read_matrix(options.gram, options.matching.encoding), options);
+    KernelSpace space = make_space(corpus, read_rows_for(corpus, options.gram, options.matching.encoding), options);
     if (fresh != nullptr) read_fresh_gram(*fresh, space);
     return space;
   }

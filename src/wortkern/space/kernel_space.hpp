@@ -32,6 +32,10 @@ KernelSpace make_space(Corpus& corpus, Matrix<float> gram, SpaceOptions options)
 /// Has a reader keep the columns that are needed, and do without texts where these are not.
 void adapt_reading(const SpaceOptions& options, ReadOptions& reading);
 
+/// Reads a matrix with a row for each document. A corpus without documents takes the rows' names as IDs.
+/// Throws InputError if these are the corpus's IDs in another order.
+Matrix<float> read_rows_for(Corpus& corpus, const std::string& path, const std::string& encoding);
+
 /// Gives a corpus without documents one for each row of a matrix. Throws InputError if it has another number.
 void match_rows(Corpus& corpus, const std::string& matrix_name, std::size_t rows);
 

@@ -85,7 +85,7 @@ void check_names(const StudyDesign& design, const StudyOptions& options, const T
   Corpus masked = design.corpus;
   if (options.learning.annotate && !has_layer(Layer::kEntities, masked) && !has_layer(Layer::kPos, masked)) {
     std::vector<std::string> told;
-    annotate_for_layers({&masked}, {Layer::kPos, Layer::kEntities}, {matching.language, matching.model}, told);
+    annotate_for_layers({&masked}, {Layer::kPos, Layer::kEntities}, matching, told);
   }
   if (!has_layer(Layer::kEntities, masked) && !has_layer(Layer::kPos, masked)) return;
   checks.masked_names = mask_names(masked);

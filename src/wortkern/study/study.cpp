@@ -123,8 +123,7 @@ StudyResult run_study(Corpus corpus, std::optional<Corpus> test, StudyOptions op
   if (learning.annotate) {
     const auto corpora = test ? std::vector{&design.corpus, &*test} : std::vector{&design.corpus};
     Matching& matching = learning.matching;
-    matching.language =
-        annotate_for_layers(corpora, options.layers, {matching.language, matching.model}, design.corpus.notes);
+    matching.language = annotate_for_layers(corpora, options.layers, matching, design.corpus.notes);
   }
   result.notes = design.corpus.notes;
 

@@ -183,8 +183,9 @@ class ConlluParser {
     token.relation = all.intern_tag(filled(fields[kDeprel]));
     token.more_heads = kept(fields[kDeps]);
     token.misc = kept(fields[kMisc]);
-    if (const std::string_view verb = lean_ ? misc_value(fields[kMisc], kWholeVerbKey) : ""; !verb.empty()) {
-      token.misc = all.symbols.intern(with_misc_value("", kWholeVerbKey, verb));
+    for (const std::string_view key : {kWholeVerbKey, kSenseKey}) {
+      if (const std::string_view value = lean_ ? misc_value(fields[kMisc], key) : ""; !value.empty())
+        token.misc = all.symbols.intern(with_misc_value(all.symbols[token.misc], key, value));
     }
     token.entity = all.intern_tag(misc_value(fields[kMisc], "NE="));
     has_entities_ = has_entities_ || token.entity != 0;

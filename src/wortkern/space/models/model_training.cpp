@@ -153,8 +153,10 @@ ModelTraining train_model(Corpus corpus, Matrix<float> gram, const ModelOptions&
 
 ModelTraining train_model(Corpus corpus, const ModelOptions& options) {
   const SpaceOptions& source = options.source;
-  if (!source.gram.empty())
-    return train_model(std::move(corpus), read_matrix(source.gram, source.matching.encoding), options);
+  if (!source.gram.empty()) {
+    Matrix<float> gram = read_rows_for(corpus, source.gram, source.matching.encoding);
+    return train_model(std::move(corpus), std::move(gram), options);
+  }
   if (!source.columns.empty()) return learn_from_columns(std::move(corpus), options);
   if (options.goal == Goal::kClass) return classify_texts(std::move(corpus), options.training);
   return learn_from_texts(std::move(corpus), options);

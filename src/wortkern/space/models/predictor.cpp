@@ -73,7 +73,8 @@ Answers in_units(Answers answers, const Outcome& outcome) {
 }
 
 std::vector<double> read_diagonal(const std::string& path, std::size_t count, const std::string& encoding) {
-  Matrix<float> values = read_matrix(path, encoding);
+  std::vector<std::string> names;
+  Matrix<float> values = read_matrix(path, encoding, names);
   if (values.rows() != 1) values = transposed(values);
   if (values.rows() == 1 && values.columns() == count) return {values[0], values[0] + count};
   throw InputError(
@@ -83,8 +84,8 @@ std::vector<double> read_diagonal(const std::string& path, std::size_t count, co
 
 void answer_matrix(const Predictor& predictor, const PredictInput& input, const PredictOptions& options,
                    AnswerFile& file) {
-  const Matrix<float> block = read_matrix(input.gram, options.reading.encoding);
   Corpus corpus = input.corpus.empty() ? Corpus() : read_corpus(input.corpus, options.reading);
+  const Matrix<float> block = read_rows_for(corpus, input.gram, options.reading.encoding);
   match_rows(corpus, input.gram, block.rows());
   const auto diagonal = input.diagonal.empty() ? std::vector<double>()
                                                : read_diagonal(input.diagonal, block.rows(), options.reading.encoding);
