@@ -22,6 +22,13 @@ std::size_t count_letters(std::string_view text) {
   return std::ranges::count_if(to_code_points(text), [](char32_t c) { return u_isalnum(static_cast<UChar32>(c)); });
 }
 
+/// With a space for each byte that XML cannot hold, so that all others keep their place.
+std::string without_controls(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; }, ' ');
+  return text;
+}
+
 /// A batch as one text.
 struct Layout {
   std::string text;
@@ -152,7 +159,7 @@ class TextExchange : public Exchange {
     }
     corpus_.annotation = std::move(all.annotation);
     for (const Document& document : corpus_.documents)
-      find_offsets(corpus_.annotation, corpus_.sentences_of(document), document.text);
+      find_offsets(corpus_.annotation, corpus_.sentences_of(document), without_controls(document.text));
   }
 
  private:
@@ -179,8 +186,7 @@ class TextExchange : public Exchange {
       layout.sentence_starts.push_back(static_cast<std::uint32_t>(layout.text.size()));
       layout.text += text_of(i);
     }
-    const auto is_barred_from_xml = [](unsigned char byte) { return byte < ' ' && byte != '\n' && byte != '\t'; };
-    std::ranges::replace_if(layout.text, is_barred_from_xml, ' ');
+    layout.text = without_controls(std::move(layout.text));
     return layout;
   }
 
