@@ -33,7 +33,7 @@ if(WORTKERN_TESTS)
 endif()
 
 # A module may include only those before it in this list.
-set(WORTKERN_MODULES base corpus formats metrics draw memory annotate chain kernels learn taggers classify space words search study explore serve)
+set(WORTKERN_MODULES base corpus formats metrics draw memory annotate chain ingest kernels learn taggers classify space words search study explore serve)
 foreach(module IN LISTS WORTKERN_MODULES)
   add_subdirectory(src/wortkern/${module})
 endforeach()

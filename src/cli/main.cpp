@@ -39,6 +39,8 @@ constexpr auto kVerbs = std::to_array<Verb>({
      R"(texts.csv '[lemma="sein"] [pos="ART"]')", search_verb},
     {"kernel", "Write the matrix of similarities between texts", "texts.csv --kernel spectrum:4 -o K.npy", kernel_verb},
     {"convert", "Write a corpus in another format", "corpus.tcf -o corpus.conllu", convert_verb},
+    {"corpus build", "Make one XML corpus of documents, and anonymize it",
+     "essays/ --anonymize names.csv -o corpus.xml", corpus_build_verb},
     {"draw", "Draw trees as SVG, or as text in the terminal", "treebank.conllu --sentences 1-5 -o trees.svg",
      draw_verb},
     {"annotate", "Add sentences, tokens, tags, lemmas, trees and entities", "text.txt -o text.conllu", annotate_verb},
@@ -70,12 +72,14 @@ int run(std::vector<std::string> words) {
     words.erase(words.begin());
     words.emplace_back("--help");
   }
-  if (const std::string group = words[0]; group == "model" || group == "tagger") {
+  if (const std::string group = words[0]; group == "model" || group == "tagger" || group == "corpus") {
     if (words.size() > 1 && !words[1].starts_with('-')) words[1] = group + ' ' + words[1];
     words.erase(words.begin());
     if (words.empty())
       throw UsageError(group + " is followed by " +
-                       (group == "model" ? "train or score" : "train, tag, rules or agree"));
+                       (group == "corpus"  ? "build"
+                        : group == "model" ? "train or score"
+                                           : "train, tag, rules or agree"));
   }
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     print_overview(stdout);

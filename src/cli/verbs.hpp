@@ -21,6 +21,7 @@ void tagger_rules_verb(Arguments& arguments);
 void tagger_agree_verb(Arguments& arguments);
 void kernel_verb(Arguments& arguments);
 void convert_verb(Arguments& arguments);
+void corpus_build_verb(Arguments& arguments);
 void draw_verb(Arguments& arguments);
 void annotate_verb(Arguments& arguments);
 void service_verb(Arguments& arguments);

@@ -114,12 +114,12 @@ TEST(PlainText, HasATextALineAndNoLabels) {
 
 TEST(Folder, HasASubfolderForEachLabel) {
   const ScratchFolder folder;
-  for (const char* name : {"b/2.txt", "a/deep/1", "a/.DS_Store", "a/Thumbs.db", "a/3.pdf", ".git/x", "README"})
+  for (const char* name : {"b/2.txt", "a/deep/1", "a/.DS_Store", "a/Thumbs.db", "a/3.png", ".git/x", "README"})
     folder.write(name, "x\r\ny\r\n");
   const Corpus corpus = read_corpus(folder.path(), {.labelled = true});
   EXPECT_THAT(rows(corpus), ElementsAre("a:x\ny", "b:x\ny"));
   EXPECT_EQ(corpus.documents[0].id, "a/deep/1");
-  EXPECT_THAT(corpus.notes, ElementsAre(HasSubstr("README and a/3.pdf.")));
+  EXPECT_THAT(corpus.notes, ElementsAre(HasSubstr("README and a/3.png.")));
 }
 
 TEST(Folder, HasAFileForEachLabel) {

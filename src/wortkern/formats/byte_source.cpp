@@ -103,7 +103,7 @@ void ByteSource::fail() const {
                                cause == nullptr ? "unexpected end" : cause));
 }
 
-ZipArchive::ZipArchive(ByteSource source) : name_(source.name()), bytes_(source.read_all()) {
+ZipArchive::ZipArchive(std::string name, std::string bytes) : name_(std::move(name)), bytes_(std::move(bytes)) {
   const ByteSource scan = rewound(name_);
   std::string member;
   std::size_t size = 0;

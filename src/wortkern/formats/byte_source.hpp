@@ -44,7 +44,8 @@ class ByteSource {
 /// A zip archive, held in memory in its packed form.
 class ZipArchive {
  public:
-  explicit ZipArchive(ByteSource source);
+  explicit ZipArchive(ByteSource source) : ZipArchive(source.name(), source.read_all()) {}
+  ZipArchive(std::string name, std::string bytes);
 
   const std::string& name() const { return name_; }
   /// The paths of its files.

@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <set>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/threads.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/formats/documents/documents.hpp"
 #include "wortkern/formats/file_names.hpp"
 #include "wortkern/formats/text_file.hpp"
 
@@ -36,10 +39,10 @@ std::string as_text(const fs::path& path) {
 }
 
 // Corpora name their text files in every way ("0042", "a.neg"), so it is the other kinds that are listed.
-bool is_plain_text(const fs::path& file) {
-  static const std::set<std::string> kOtherKinds{
-      "7z",    "csv", "doc", "docx", "epub", "gif", "jpeg", "jpg", "json", "jsonl", "mp3", "mp4", "npy",  "ods", "odt",
-      "pages", "pdf", "png", "pptx", "rtf",  "tar", "tgz",  "tif", "tiff", "tsv",   "wav", "xls", "xlsx", "zip"};
+bool holds_text(const fs::path& file) {
+  static const std::set<std::string> kOtherKinds{"7z",  "csv",  "doc", "epub", "gif",   "jpeg", "jpg",  "json", "jsonl",
+                                                 "mp3", "mp4",  "npy", "ods",  "pages", "png",  "pptx", "tar",  "tgz",
+                                                 "tif", "tiff", "tsv", "wav",  "xls",   "xlsx", "zip"};
   return fs::is_regular_file(file) && !kOtherKinds.contains(content_extension(file));
 }
 
@@ -66,11 +69,35 @@ void add_entry(const fs::path& root, const fs::path& entry, const std::string& l
   if (fs::is_directory(is_top ? fs::status(entry) : fs::symlink_status(entry))) {
     for (const fs::path& inner : sorted_entries(entry)) add_entry(root, inner, label, folder);
     if (is_top && folder.files.size() == before) folder.skipped.push_back(std::move(id));
-  } else if (is_plain_text(entry) && !(is_top && (folder.nested || describes_corpus(entry)))) {
+  } else if (holds_text(entry) && !(is_top && (folder.nested || describes_corpus(entry)))) {
     folder.files.push_back({entry, std::move(id), label});
   } else {
     folder.skipped.push_back(std::move(id));
   }
+}
+
+struct DocumentText {
+  std::string text;  ///< empty if it cannot be read
+  std::string note;
+};
+
+/// One for each file, and empty for plain text.
+std::vector<DocumentText> read_documents(const LabelFolder& folder, const ReadOptions& options) {
+  std::vector<DocumentText> documents(folder.files.size());
+  std::atomic<std::size_t> bytes = 0;
+  parallel_for(documents.size(), [&](std::size_t i) {
+    const LabelFolder::File& file = folder.files[i];
+    const std::string format = content_extension(file.path);
+    if (!is_document_format(format)) return;
+    try {
+      const Prose prose = read_prose(ByteSource::open(file.path), format, options.encoding);
+      documents[i] = {prose.text(), prose.warning.empty() ? "" : file.id + ": " + prose.warning};
+    } catch (const InputError& error) {
+      documents[i].note = fmt::format("Left out {}.", error.what());
+    }
+    check_input_size(folder.name, bytes += documents[i].text.size());
+  });
+  return documents;
 }
 
 }  // namespace
@@ -108,8 +135,13 @@ Table read_label_folder(LabelFolder folder, const ReadOptions& options) {
   Table table{folder.name,
               {0, {"id", options.label_column.empty() ? "label" : options.label_column, text_column(options)}}};
   std::size_t bytes = 0;
-  for (const LabelFolder::File& file : folder.files) {
-    std::string text = read_text(file.path, options.encoding);
+  std::vector<DocumentText> documents = read_documents(folder, options);
+  for (std::size_t i = 0; i < documents.size(); ++i) {
+    const LabelFolder::File& file = folder.files[i];
+    auto& [text, note] = documents[i];
+    if (!note.empty()) table.notes.push_back(note);
+    if (text.empty() && !note.empty()) continue;
+    if (text.empty()) text = read_text(file.path, options.encoding);
     check_input_size(table.name, bytes += text.size());
     if (folder.nested) {
       text.erase(text.find_last_not_of('\n') + 1);  // editors differ on a final line break
@@ -123,6 +155,7 @@ Table read_label_folder(LabelFolder folder, const ReadOptions& options) {
       table.add({0, {fmt::format("{}:{}", file.id, number), file.label, std::string(line)}});
     });
   }
+  if (table.rows.empty() && !table.notes.empty()) throw InputError(table.name, 0, "holds no texts. " + table.notes[0]);
   if (table.rows.empty()) {
     throw InputError(table.name, 0,
                      fmt::format("holds no texts{}; a folder needs a subfolder or a plain text file for each label, "
@@ -130,7 +163,7 @@ Table read_label_folder(LabelFolder folder, const ReadOptions& options) {
                                  folder.skipped.empty() ? "" : ", only " + listed(folder.skipped)));
   }
   if (!folder.skipped.empty()) {
-    table.notes.push_back(fmt::format("Skipped {} with no plain text of a label: {}.",
+    table.notes.push_back(fmt::format("Skipped {} with no text of a label: {}.",
                                       counted(folder.skipped.size(), "entry", "entries"), listed(folder.skipped)));
   }
   return table;

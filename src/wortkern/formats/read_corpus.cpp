@@ -18,6 +18,8 @@
 #include "wortkern/formats/conllu/conllu.hpp"
 #include "wortkern/formats/corpus_batches.hpp"
 #include "wortkern/formats/delimited.hpp"
+#include "wortkern/formats/documents/documents.hpp"
+#include "wortkern/formats/documents/xml_corpus.hpp"
 #include "wortkern/formats/file_names.hpp"
 #include "wortkern/formats/json_lines.hpp"
 #include "wortkern/formats/label_store.hpp"
@@ -63,6 +65,13 @@ constexpr auto kFormats = std::to_array<Format>({
     {"tiger", {}, read_tiger, true, "corpus"},
     {"negra", {"export"}, read_negra, true},
     {"vertical", {"vrt", "vert", "bio"}, read_vertical, true},
+    {"docx", {"docm"}, read_document},
+    {"odt", {}, read_document},
+    {"rtf", {}, read_document},
+    {"html", {"htm", "xhtml"}, read_document},
+    {"pdf", {}, read_document},
+    {"corpus", {}, read_xml_corpus},
+    {"tei", {}, read_xml_corpus, false, "TEI"},
 });
 
 const Format* find_format(std::string_view name) {
@@ -78,6 +87,8 @@ const Format* format_of(const fs::path& path, const Open& open, const ReadOption
   if (!options.format.empty()) return find_format(fold_case(options.format));
   if (content_extension(path) != "xml") return find_format(content_extension(path));
   const std::string root = xml_root(open());
+  if (root == "teiCorpus") return find_format("tei");
+  if (root == "corpus" && is_xml_corpus(open())) return find_format("corpus");
   const auto* found = std::ranges::find(kFormats, root, &Format::xml_root);
   return root.empty() || found == kFormats.end() ? nullptr : found;
 }
@@ -128,10 +139,11 @@ Corpus read_file(const fs::path& path, const Open& open, ReadOptions options) {
   const Format* format = format_of(path, open, options);
   ByteSource source = open();
   if (format == nullptr && content_extension(path) == "xml") {
-    throw InputError(source.name(), 0,
-                     fmt::format("its root element is <{}>, not <D-Spin> of TCF or <corpus> of TIGER-XML; save it as "
-                                 "one of them, or name its format with --from",
-                                 xml_root(open())));
+    throw InputError(
+        source.name(), 0,
+        fmt::format("its root element is <{}>, not that of TCF, TIGER-XML, TEI or wortkern corpus build; save it as "
+                    "one of them, or name its format with --from",
+                    xml_root(open())));
   }
   if (format == nullptr) {
     throw InputError(source.name(), 0,
@@ -176,7 +188,7 @@ Corpus read_zip(const fs::path& path, const ReadOptions& options) {
   if (files.size() > 1) {  // a README may lie beside the table
     std::erase_if(tables, [](const std::string& file) {
       const Format* format = find_format(content_extension(file));
-      return format == nullptr || format->name == "txt";
+      return format == nullptr || format->name == "txt" || format->read == read_document;
     });
   }
   if (tables.size() != 1) {

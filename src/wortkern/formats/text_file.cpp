@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/formats/decode_text.hpp"
 
 namespace wortkern {
 namespace {
@@ -147,17 +148,21 @@ class Decoder {
 
 void unify_line_ends(std::string& text) { unify(text, first_line_ends_with_cr(text)); }
 
-std::string read_text(ByteSource source, const std::string& encoding) {
-  std::string text = source.read_all();
+std::string decode_text(std::string bytes, const std::string& encoding, std::string_view name) {
+  std::string text;
   if (encoding.empty()) {
-    check_utf8(text, source.name());
+    check_utf8(bytes, name);
+    text = std::move(bytes);
   } else {
-    const std::string bytes = std::exchange(text, {});
-    Decoder(encoding).append(bytes, /*last=*/true, text, source.name(), 0);
+    Decoder(encoding).append(bytes, /*last=*/true, text, name, 0);
   }
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
   unify_line_ends(text);
   return text;
+}
+
+std::string read_text(ByteSource source, const std::string& encoding) {
+  return decode_text(source.read_all(), encoding, source.name());
 }
 
 std::string read_text(const std::filesystem::path& path, const std::string& encoding) {

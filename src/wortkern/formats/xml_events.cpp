@@ -26,8 +26,8 @@ class PushParser {
     events.startElementNs = [](void* context, const xmlChar* local, const xmlChar*, const xmlChar* space, int,
                                const xmlChar**, int count, int, const xmlChar** attributes) {
       guarded(context, [&](PushParser& self) {
+        if (!self.handler_.start({view(local), view(space), self.line(), attributes, count, self.text_})) self.stop();
         self.text_.clear();
-        if (!self.handler_.start({view(local), view(space), self.line(), attributes, count})) self.stop();
       });
     };
     events.endElementNs = [](void* context, const xmlChar* local, const xmlChar*, const xmlChar*) {

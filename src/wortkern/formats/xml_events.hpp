@@ -15,6 +15,7 @@ struct XmlTag {
   std::size_t line;
   const unsigned char** attributes;
   int attribute_count;
+  std::string_view text_before;  ///< what stood since the last tag
 
   /// Empty if there is none.
   std::string_view operator[](std::string_view attribute) const;

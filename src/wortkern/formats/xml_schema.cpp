@@ -9,6 +9,7 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/formats/local_files_only.hpp"
 #include "wortkern/formats/xml_events.hpp"
 
 namespace wortkern {
@@ -59,7 +60,7 @@ void validate_xml(std::string_view xml, const std::string& name, std::string_vie
     void end(std::string_view /*name*/, std::string_view /*text*/) override {}
   } nothing;
   parse_xml(xml, name, nothing);  // it refuses entities, which makes XML_PARSE_HUGE safe
-  xmlSetExternalEntityLoader(xmlNoNetExternalEntityLoader);
+  const LocalFilesOnly local_files;
   FirstError error;
   const Owned<xmlDoc> schema_tree = read_tree(schema, schema_name, 0, error);
   const Owned<xmlSchemaParserCtxt> parser(xmlSchemaNewDocParserCtxt(schema_tree.get()), xmlSchemaFreeParserCtxt);

@@ -1,0 +1,242 @@
+#include "wortkern/ingest/anonymizer.hpp"
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "wortkern/base/progress.hpp"
+#include "wortkern/base/threads.hpp"
+#include "wortkern/chain/chain.hpp"
+#include "wortkern/corpus/language.hpp"
+#include "wortkern/corpus/surface.hpp"
+#include "wortkern/formats/text_file.hpp"
+#include "wortkern/ingest/name_words.hpp"
+
+namespace wortkern {
+namespace {
+
+/// Does one text. Its title and paragraphs are searched as one string, since a name may be broken across lines.
+class TextAnonymizer {
+ public:
+  TextAnonymizer(const NameFinder& finder, const std::vector<Person>& people) : finder_(finder), people_(people) {}
+
+  Anonymized run(CorpusText& text, const Chain& chain, const std::string& usual_language) {
+    tagged_.documents.push_back({.text = text.prose.title + "\n\n" + text.prose.text()});
+    const std::string& whole = tagged_.documents[0].text;
+    language_ = guess_language(tagged_);
+    if (language_ != "de" && language_ != "en") language_ = usual_language;
+    chain.run(tagged_);
+    if (language_ == usual_language) find_nouns(whole);
+    const std::vector<Mention> mentions = finder_.find(whole);
+    note_people(mentions);
+    note_people(finder_.find(text.id, true));
+    for (const CorpusText::Field& field : text.metadata) note_people(finder_.find(field.value));
+
+    result_.files.push_back({"file", text.id});
+    text.id = replace_field(text.id, true);
+    for (auto& [name, value] : text.metadata) {
+      value = replace_field(value, name == "label");  // a label may be a folder's name
+      name = replace_field(name, false);
+    }
+    take_back(replace(whole, mentions, true), text.prose);
+    list_entities(whole, mentions);
+    list_contacts(whole);
+    return std::move(result_);
+  }
+
+ private:
+  void find_nouns(std::string_view text) {
+    const Annotation& annotation = tagged_.annotation;
+    for (const Token& token : annotation.tokens) {
+      const std::string_view tag = annotation.tags[token.upos];
+      if (tag == "NOUN" || tag == "PROPN") nouns_.insert(place_of(annotation, token, text).begin);
+    }
+  }
+
+  void note_people(const std::vector<Mention>& mentions) {
+    for (const Mention& mention : mentions) {
+      if (mention.people.size() == 1 && !mention.may_be_word) present_.insert(mention.people[0]);
+    }
+  }
+
+  /// Lower case tells a word from a name only if the writer uses capitals nearby.
+  bool is_plain_word(std::string_view text, const Mention& mention) const {
+    constexpr std::size_t kReach = 300;
+    if (!mention.may_be_word || nouns_.contains(mention.begin)) return false;
+    const std::string key = spelling_key(text.substr(mention.begin, mention.end - mention.begin));
+    if (!is_also_a_word(key, language_) && (mention.ending == 0 || !is_also_a_word(mention.key, language_)))
+      return false;
+    const std::size_t from = std::max(text.find('\n'), mention.begin - std::min(mention.begin, kReach));
+    const std::string_view nearby = text.substr(std::min(from, mention.begin), 2 * kReach);
+    return std::ranges::any_of(nearby, [](char c) { return c >= 'A' && c <= 'Z'; });
+  }
+
+  /// Empty if it cannot be told.
+  std::string code_of(const Mention& mention) const {
+    std::set<std::string> all;
+    std::set<std::string> likely;
+    for (const std::size_t person : mention.people) {
+      all.insert(people_[person].code);
+      if (present_.contains(person)) likely.insert(people_[person].code);
+    }
+    return all.size() == 1 ? *all.begin() : likely.size() == 1 ? *likely.begin() : "";
+  }
+
+  static std::string_view doubt_about(const Mention& mention) {
+    if (!mention.doubt.empty() || mention.is_full) return mention.doubt;
+    if (is_also_a_word(mention.key, "")) return "also a word";
+    return mention.may_be_word ? "in lower case" : "";
+  }
+
+  void list(std::string kind, std::string_view text, std::size_t begin, std::size_t end, std::string code = {},
+            std::string_view remark = {}) {
+    result_.review.push_back({std::move(kind), clean_line(text.substr(begin, end - begin)), std::move(code), "",
+                              context_of(text, begin, end), std::string(remark)});
+  }
+
+  /// Keeps the number of line breaks.
+  std::string replace(std::string_view text, const std::vector<Mention>& mentions, bool is_prose) {
+    std::string replaced;
+    std::size_t done = 0;
+    for (const Mention& mention : mentions) {
+      const std::string_view found = text.substr(mention.begin, mention.end - mention.begin);
+      if (is_prose && is_plain_word(text, mention)) {
+        result_.kept_words.emplace(found);
+        list("kept", text, mention.begin, mention.end, "", "used as a word");
+        continue;
+      }
+      std::string code = code_of(mention);
+      const std::string_view doubt = code.empty() ? "several people have this name" : doubt_about(mention);
+      if (code.empty()) code = kSharedCode;
+      if (!doubt.empty()) list("doubtful", text, mention.begin, mention.end, code, doubt);
+      replaced += text.substr(done, mention.begin - done);
+      replaced += code;
+      replaced += found.substr(found.size() - mention.ending);
+      replaced.append(std::ranges::count(found, '\n'), '\n');
+      done = mention.end;
+      ++result_.replaced;
+    }
+    return replaced += text.substr(done);
+  }
+
+  std::string replace_field(const std::string& value, bool is_path) {
+    list_contacts(value);
+    return replace(value, finder_.find(value, is_path), false);
+  }
+
+  static void take_back(std::string_view whole, Prose& prose) {
+    prose.title = take_until(whole, '\n');
+    take_until(whole, '\n');
+    std::vector<Paragraph> paragraphs;
+    for (Paragraph& paragraph : prose.paragraphs) {
+      paragraph.text = clean_line(take_until(whole, '\n'));
+      if (paragraph.end == Break::kHard) take_until(whole, '\n');
+      if (!paragraph.text.empty()) {
+        paragraphs.push_back(std::move(paragraph));
+      } else if (!paragraphs.empty()) {
+        paragraphs.back().end = paragraph.end;
+      }
+    }
+    prose.paragraphs = std::move(paragraphs);
+  }
+
+  void list_entities(std::string_view text, const std::vector<Mention>& mentions) {
+    const Annotation& annotation = tagged_.annotation;
+    const auto is_listed = [&](Span place) {
+      const auto next = std::ranges::upper_bound(mentions, std::size_t{place.begin}, {}, &Mention::end);
+      return next != mentions.end() && next->begin < place.end;
+    };
+    std::set<std::string_view> seen;
+    Span name;
+    const auto finish = [&] {
+      if (!name.empty() && seen.insert(text.substr(name.begin, name.size())).second)
+        list("unlisted name", text, name.begin, name.end);
+      name = {};
+    };
+    for (const Token& token : annotation.tokens) {
+      const std::string_view entity = annotation.tags[token.entity];
+      const Span place = place_of(annotation, token, text);
+      const bool is_wanted = entity.ends_with("-PER") && !is_listed(place);
+      if (!is_wanted || entity.starts_with('B')) finish();
+      if (is_wanted) name = covering(name, place);
+    }
+    finish();
+  }
+
+  void list_contacts(std::string_view text) {
+    static const RE2 kEmail(R"(([\pL\d._%+-]+(?:@| ?[(\[]at[)\]] ?)[\pL\d-]+(?:\.[\pL\d-]+)+))");
+    static const RE2 kPhone(
+        R"(((?:\+ ?\d|\(?\b0)(?:[-–/() \x{A0}]{0,3}\d){6,14}|\(?\b\d{3}(?:\) ?|[-. ])\d{3}[-. ]\d{4}\b))");
+    for (const auto& [kind, pattern] : {std::pair{"e-mail", &kEmail}, std::pair{"phone", &kPhone}}) {
+      re2::StringPiece found;
+      for (re2::StringPiece rest(text); RE2::FindAndConsume(&rest, *pattern, &found);) {
+        const auto begin = static_cast<std::size_t>(found.data() - text.data());
+        list(kind, text, begin, begin + found.size());
+      }
+    }
+  }
+
+  const NameFinder& finder_;
+  const std::vector<Person>& people_;
+  Corpus tagged_;
+  std::string language_;
+  std::set<std::size_t> nouns_;    ///< their offsets
+  std::set<std::size_t> present_;  ///< the people whom the text names beyond doubt
+  Anonymized result_;
+};
+
+Corpus sample_of(const std::vector<CorpusText>& texts) {
+  Corpus sample;
+  for (std::size_t i = 0; i < texts.size(); i += texts.size() / 100 + 1)
+    sample.documents.push_back({.text = texts[i].prose.text()});
+  return sample;
+}
+
+}  // namespace
+
+std::string context_of(std::string_view text, std::size_t begin, std::size_t end) {
+  constexpr std::size_t kReach = 40;
+  const auto is_inside_character = [&](std::size_t i) { return i < text.size() && (text[i] & 0xC0) == 0x80; };
+  begin -= std::min(begin, kReach);
+  end += kReach;
+  while (is_inside_character(begin)) ++begin;
+  while (is_inside_character(end)) ++end;
+  return clean_line(text.substr(begin, end - begin));
+}
+
+Anonymized anonymize(std::vector<CorpusText>& texts, const std::vector<Person>& people, const ModelChoice& model_choice,
+                     std::vector<std::string>& notes) {
+  std::vector<std::string> about_annotation;
+  AnnotationModel model = choose_model(model_choice, sample_of(texts), about_annotation);
+  if (!model.network)
+    notes.emplace_back("Names that the list lacks were not looked for; that needs --lang de, --lang en or --model.");
+  const std::string language = model.language;
+  const Chain chain(std::move(model), {Step::kTokenize, Step::kTag, Step::kEntities}, Fill::kGaps);
+  const NameFinder finder(people);
+  std::vector<Anonymized> results(texts.size());
+  Progress progress("anonymize", texts.size());
+  parallel_for(texts.size(), [&](std::size_t i) {
+    run_isolated([&] { results[i] = TextAnonymizer(finder, people).run(texts[i], chain, language); });
+    progress.advance();
+  });
+
+  Anonymized all;
+  std::set<std::string> ids;
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const std::string id = texts[i].id;
+    for (int number = 2; !ids.insert(texts[i].id).second; ++number) texts[i].id = fmt::format("{} ({})", id, number);
+    Anonymized& result = results[i];
+    all.files.push_back({"file", result.files[0].original, texts[i].id});
+    for (KeyRow& row : result.review) row.text = texts[i].id;
+    std::ranges::move(result.review, std::back_inserter(all.review));
+    all.kept_words.merge(result.kept_words);
+    all.replaced += result.replaced;
+  }
+  std::ranges::sort(texts, {}, &CorpusText::id);  // the order of the files is that of the names
+  return all;
+}
+
+}  // namespace wortkern

@@ -1,0 +1,118 @@
+#include <gmock/gmock.h>
+
+#include "support/scratch_folder.hpp"
+#include "wortkern/base/error.hpp"
+#include "wortkern/formats/read_corpus.hpp"
+#include "wortkern/ingest/build_corpus.hpp"
+
+namespace wortkern {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class Ingest : public testing::Test {
+ protected:
+  std::string place(const std::string& name) const { return folder.path() / name; }
+
+  /// The message of the InputError, or else the corpus.
+  std::string build() {
+    try {
+      build_corpus({place("in")}, place("out.xml"), options);
+    } catch (const InputError& error) {
+      return error.what();
+    }
+    return folder.read("out.xml");
+  }
+
+  std::string anonymized(const std::string& text, const std::string& names = kNames) {
+    folder.write("in/a.txt", text);
+    options.names = folder.write("names.csv", names);
+    build_corpus({place("in")}, place("out.xml"), options);
+    return read_corpus(place("out.xml")).documents.at(0).text;
+  }
+
+  void use_stylesheet(const std::string& body) {
+    options.xslt = folder.write("a.xsl", R"(<x:stylesheet version="1.0" xmlns:x="http://www.w3.org/1999/XSL/Transform">
+                                            <x:template match="/">)" +
+                                             body + "</x:template></x:stylesheet>");
+  }
+
+  static constexpr const char* kNames = "Vorname;Nachname\nAnna;Müller\nErnst;Klein\nJosé;von Weiß-O'Neil\n";
+  ScratchFolder folder;
+  BuildOptions options{.model = {.language = "de"}};
+};
+
+TEST_F(Ingest, FindsNamesInEverySpelling) {
+  EXPECT_EQ(
+      anonymized("Anna Müller, also MUELLER, ANNA oder anna, las Annas Heft bei Mu\u0308l\u00ADler und Mül\u200Bler."),
+      "P001, also P001 oder P001, las P001s Heft bei P001 und P001.");
+  EXPECT_EQ(anonymized("Jose von WEISS, O’Neil und M ü l l e r an amueller@example.org, von Anna's Haus."),
+            "P003 und P001 an P001@example.org, von P001's Haus.");
+  EXPECT_EQ(anonymized("我是王伟的朋友。", "name\n王伟\n"), "我是P004的朋友。");
+  EXPECT_EQ(anonymized("Frau Mül-\nler kam.\n\nEnde"), "Frau P001\nkam.\n\nEnde");
+}
+
+TEST_F(Ingest, LeavesWordsAlone) {
+  const std::string words = "Die Annahme der Kleinstadt ist ernst, das Haus ist klein, und ich weiß es.";
+  EXPECT_EQ(anonymized(words), words);
+  EXPECT_EQ(anonymized("Klein ist das Haus von Herrn klein."), "P002 ist das Haus von Herrn P002.");
+  EXPECT_THAT(folder.read("out.key.tsv"), HasSubstr("doubtful\tKlein\tP002\ta.txt"));
+  EXPECT_EQ(anonymized("gestern kam ernst zu uns"), "gestern kam P002 zu uns");
+}
+
+TEST_F(Ingest, CoversPathsTitlesAndMetadata) {
+  folder.write("in/Klein/AufsatzAnnaMueller_2.html", "<title>Von Anna</title>Gut.");
+  folder.write("in/Klein/amueller.txt", "Gut.");
+  options.metadata = folder.write("meta.csv", "Class 5\n\nFile,Author,Login\nAMUELLER,\"Müller, Anna\",amueller\n");
+  anonymized("Gut.");
+  EXPECT_THAT(folder.read("out.xml"),
+              AllOf(HasSubstr("P002/AufsatzP001_2.html"), HasSubstr("<title>Von P001<"), HasSubstr("<title>P001<"),
+                    HasSubstr(R"("Author">P001<)"), HasSubstr(R"("Login">P001<)"), HasSubstr(R"("label">P002<)")));
+}
+
+TEST_F(Ingest, KeepsCodesAndTellsNamesakesApart) {
+  anonymized("Gut.");
+  EXPECT_EQ(anonymized("Anna Berg kam. Dann ging Anna.", "name\nAnna Berg\nMüller, Anna\n"),
+            "P004 kam. Dann ging P004.");
+  EXPECT_EQ(anonymized("Anna traf Müller und Berg.", "Anna Berg\nAnna Müller\n"), "P000 traf P001 und P004.");
+}
+
+TEST_F(Ingest, ListsTheRestInAPrivateFile) {
+  anonymized("Gestern sprach Thomas Schneider mit uns: 0711 / 123456 oder post@example.org.");
+  EXPECT_THAT(folder.read("out.key.tsv"),
+              AllOf(HasSubstr("person\tAnna Müller\tP001"), HasSubstr("unlisted name\tThomas Schneider"),
+                    HasSubstr("phone\t0711 / 123456\t"), HasSubstr("e-mail\tpost@example.org\t")));
+  EXPECT_EQ(fs::status(place("out.key.tsv")).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+}
+
+TEST_F(Ingest, WritesNothingIfANameIsLeft) {
+  folder.write("in/a.txt", "Gut.");
+  options.names = folder.write("names.csv", kNames);
+  use_stylesheet(R"(<all by="Frau Müller"/>)");
+  EXPECT_THAT(build(), HasSubstr("line 2: \"Müller\""));
+  EXPECT_FALSE(fs::exists(place("out.xml")) || fs::exists(place("out.key.tsv")));
+}
+
+TEST_F(Ingest, ValidatesAfterTheStylesheet) {
+  folder.write("in/a.txt", "One\nTwo");
+  options.xsd = folder.write(
+      "a.xsd", R"(<s:schema xmlns:s="http://www.w3.org/2001/XMLSchema"><s:element name="n" type="s:int"/></s:schema>)");
+  EXPECT_THAT(build(), HasSubstr("breaks the schema"));
+  use_stylesheet("<n><x:value-of select='count(//par)'/></n>");
+  EXPECT_THAT(build(), HasSubstr("<n>2</n>"));
+  use_stylesheet("<x:value-of select='(('/>");
+  EXPECT_THAT(build(), AllOf(HasSubstr("no XSLT"), Not(HasSubstr("<n>"))));
+}
+
+TEST_F(Ingest, RefusesAnAmbiguousRow) {
+  folder.write("in/x/1.txt", "One");
+  folder.write("in/y/1.txt", "Two");
+  options.metadata = folder.write("meta.csv", "file,task\n1,a\n");
+  EXPECT_THAT(build(), HasSubstr("meta.csv:2: this row fits both"));
+}
+
+}  // namespace
+}  // namespace wortkern
