@@ -3,6 +3,7 @@
 import subprocess
 import time
 import zipfile
+from itertools import cycle, islice
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
@@ -32,7 +33,8 @@ def write_documents(bench: Bench) -> list[Path]:
         parts = {name: package.read(name) for name in package.namelist()}
     folder = bench.scratch / "essays"
     folder.mkdir(exist_ok=True)
-    rows = bench.trial_sample(bench.labelled("de-news-topics", "train")[:FILES])
+    stories = cycle(bench.labelled("de-news-topics", "train"))
+    rows = bench.trial_sample(list(islice(stories, FILES)))
     for number, row in enumerate(rows):
         body = "".join(map(paragraph, row["text"].replace(". ", ".\n").splitlines()))
         document = f'<w:document xmlns:w="{NAMESPACE}"><w:body>{body}</w:body></w:document>'
