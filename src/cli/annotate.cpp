@@ -64,8 +64,11 @@ void annotate_verb(Arguments& arguments) {
   std::string output = "-";
   std::string abbreviations;
   std::string emoticons;
+  std::string wordnet;
+  bool adds_senses = false;
   AnnotateOptions options{.on_note = print_note};
-  arguments.positionals("FILE", inputs, "Text, a table or an annotated file; - is standard input");
+  arguments.positionals("FILE", inputs, "Text, a table or an annotated file; - is standard input",
+                        Arguments::Need::kOptional);
   arguments.option("-o,--output", "FILE", output, "Its extension picks the format (default: print CoNLL-U)");
   arguments.option("--to", "FORMAT", options.format, "As for convert");
   add_model_options(arguments, options.model.language, options.model.file);
@@ -80,6 +83,8 @@ void annotate_verb(Arguments& arguments) {
   };
   arguments.repeatable("--chain", "STEPS", add_steps,
                        "Of tokenize,tag,parse,entities,lemmatize,phrases, files of taggers, and services");
+  arguments.flag("--senses", adds_senses, "Add semantic fields, as Sense= in MISC");
+  add_wordnet_option(arguments, wordnet);
   arguments.heading("Tokens");
   const auto read_convention = [&](const std::string& name) {
     if (name != "treebank" && name != "empirist")
@@ -95,11 +100,9 @@ void annotate_verb(Arguments& arguments) {
   bool lists_chains = false;
   add_remote_options(arguments, options.remote, lists_chains);
   add_read_options(arguments, options.reading);
-  try {
-    arguments.parse();
-  } catch (const UsageError& error) {
-    if (!lists_chains || !std::string_view(error.what()).starts_with("FILE is required")) throw;
-  }
+  arguments.parse();
+  if (inputs.empty() && !lists_chains) throw UsageError("name a FILE to annotate; see 'wortkern annotate --help'");
+  if (adds_senses || !wordnet.empty()) options.wordnet = wordnet;
   protect_inputs(output, {options.remote.services, options.remote.weblicht_chain, options.remote.requests.ca_file});
   if (arguments.json() && options.format.empty() && output == "-") options.format = "jsonl";
   protect_inputs(output, inputs);

@@ -44,8 +44,9 @@ void Arguments::positional(const std::string& name, std::string& value, const st
   app_->add_option(name, value, help)->required(need == Need::kRequired);
 }
 
-void Arguments::positionals(const std::string& name, std::vector<std::string>& values, const std::string& help) {
-  app_->add_option(name, values, help)->required();
+void Arguments::positionals(const std::string& name, std::vector<std::string>& values, const std::string& help,
+                            Need need) {
+  app_->add_option(name, values, help)->required(need == Need::kRequired);
 }
 
 void Arguments::flag(const std::string& name, bool& value, const std::string& help) {

@@ -28,7 +28,8 @@ class Arguments {
 
   enum class Need { kOptional, kRequired };
   void positional(const std::string& name, std::string& value, const std::string& help, Need need = Need::kRequired);
-  void positionals(const std::string& name, std::vector<std::string>& values, const std::string& help);
+  void positionals(const std::string& name, std::vector<std::string>& values, const std::string& help,
+                   Need need = Need::kRequired);
   void flag(const std::string& name, bool& value, const std::string& help);
   void flag_off(const std::string& name, bool& value, const std::string& help);
   void option(const std::string& name, const std::string& placeholder, std::string& value, const std::string& help,

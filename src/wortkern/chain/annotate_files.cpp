@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "wortkern/annotate/senses/sense_choice.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/progress.hpp"
@@ -35,6 +36,10 @@ Chain make_chain(Corpus& sample, const AnnotateOptions& options) {
   Chain chain = options.steps.empty() && options.taggers.empty() ? Chain(std::move(model))
                                                                  : Chain(std::move(model), options.steps, Fill::kAll);
   for (const auto& tagger : options.taggers) chain.add_last(tagger);
+  if (options.wordnet) {
+    chain.add_last([net = std::make_shared<WordNet>(WordNet::read(*options.wordnet, sample.language))](
+                       Annotation& annotation) { add_senses(*net, annotation); });
+  }
   if (options.repair_tokens) chain.repair_tokens();
   return chain;
 }
@@ -148,6 +153,7 @@ void annotate_files(const std::vector<fs::path>& inputs, const fs::path& output,
   std::optional<ResumeStore> store;
   if (options.remote.is_used()) {
     run_mixed_chain(corpus, options, store.emplace(resume_folder(inputs, output, options.remote)));
+    if (options.wordnet) add_senses(WordNet::read(*options.wordnet, corpus.language), corpus.annotation);
   } else {
     make_chain(corpus, options).run(corpus);
   }

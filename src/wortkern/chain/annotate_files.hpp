@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,8 @@ struct AnnotateOptions {
   ModelChoice model;
   std::vector<Step> steps;  ///< none adds whatever is missing
   std::vector<std::function<void(Annotation&)>> taggers;
-  RemoteOptions remote;  ///< if it is used, its chain takes the place of `steps` and `taggers`
+  RemoteOptions remote;                ///< if it is used, its chain takes the place of `steps` and `taggers`
+  std::optional<std::string> wordnet;  ///< adds semantic fields; as `WordNet::read` takes it
   TokenizerOptions tokenizer;
   bool repair_tokens = false;
   bool offsets = false;  ///< TokenRange in CoNLL-U

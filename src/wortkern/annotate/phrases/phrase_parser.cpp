@@ -27,20 +27,6 @@ std::uint64_t hash_words(const Annotation& annotation, const Sentence& sentence)
   return hash;
 }
 
-/// The writer of CoNLL-U would prefer them to the new tree.
-void drop_tree_comments(Annotation& annotation, Sentence& sentence) {
-  std::string_view lines = annotation.verbatim_of(sentence);
-  if (lines.find(kTreeKey) == std::string_view::npos) return;
-  std::string kept;
-  while (!lines.empty()) {
-    const std::string_view line = take_until(lines, '\n');
-    const std::string_view key = line.starts_with('#') ? Comment(line).key : "";
-    if (key != kTreeKey && key != kEdgesKey) (kept += line) += '\n';
-  }
-  annotation.verbatim.replace(sentence.verbatim.begin, kept.size(), kept);
-  sentence.verbatim.end = sentence.verbatim.begin + static_cast<std::uint32_t>(kept.size());
-}
-
 /// `parse` gives the nodes over some tokens, in any order.
 template <class Parse>
 void fill_phrases(Annotation& annotation, Fill fill, const Parse& parse) {

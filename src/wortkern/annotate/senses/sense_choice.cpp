@@ -1,5 +1,5 @@
 // Lesk's method (1986) on top of each sense's frequency: a sense gains for each lemma nearby that occurs in its gloss
-// or in that of its hypernym, and more the fewer glosses have that lemma. The senses of one field pool their weight.
+// or in that of its hypernym, and more the fewer glosses have that lemma.
 #include "wortkern/annotate/senses/sense_choice.hpp"
 
 #include <algorithm>
@@ -76,19 +76,10 @@ class Chooser {
 
   std::uint32_t likeliest(Senses senses, std::span<const Symbol> context, Symbol own) const {
     if (senses.size() == 1) return senses[0].synset;
-    const auto field = [&](std::size_t i) { return net_.synsets[senses[i].synset].field; };
     std::vector<double> weights;
     for (const WordNet::Sense& sense : senses)
       weights.push_back((sense.uses + 2 / std::pow(weights.size() + 1, 1.5)) * support(sense.synset, context, own));
-    std::pair<double, double> most;
-    std::uint32_t best = senses[0].synset;
-    for (std::size_t i = 0; i < senses.size(); ++i) {
-      std::pair weight(0.0, weights[i]);
-      for (std::size_t k = 0; k < senses.size(); ++k) weight.first += field(k) == field(i) ? weights[k] : 0;
-      if (weight > most) best = senses[i].synset;
-      most = std::max(most, weight);
-    }
-    return best;
+    return senses[std::ranges::max_element(weights) - weights.begin()].synset;
   }
 
   const WordNet& net_;

@@ -129,6 +129,9 @@ void WordNetBuilder::add_sense(std::string_view lemma, WordClass word_class, std
 Symbol WordNetBuilder::field_of(std::uint32_t synset) {
   const Draft& own = drafts_[synset];
   const bool is_adjective = own.word_class == WordClass::kAdjective;
+  if (net_.words[own.field] == "noun.Tops") {  // "animal" and "person" head fields that they are not filed under
+    if (const Symbol headed = net_.words.find("noun." + std::string(net_.words[own.name])); headed != 0) return headed;
+  }
   if (!is_adjective && own.field != 0) return own.field;
   std::vector<std::uint32_t> line = net_.ancestry(synset);
   if (is_adjective) line.erase(line.begin());

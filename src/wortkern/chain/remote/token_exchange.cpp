@@ -60,17 +60,6 @@ class LayerCopier {
   std::vector<Tag> tags_;
 };
 
-/// A tree that came in comments would be written in place of the new one.
-void drop_tree_comments(Annotation& annotation, Sentence& sentence) {
-  std::string kept;
-  for (std::string_view lines = annotation.verbatim_of(sentence); !lines.empty();) {
-    const std::string_view line = take_until(lines, '\n');
-    if (!line.starts_with('#') || !Comment(line).key.starts_with(kTreeKey)) (kept += line) += '\n';
-  }
-  annotation.verbatim.replace(sentence.verbatim.begin, kept.size(), kept);
-  sentence.verbatim.end = sentence.verbatim.begin + static_cast<std::uint32_t>(kept.size());
-}
-
 class TokenExchange : public Exchange {
  public:
   TokenExchange(Corpus& corpus, const Service& service)

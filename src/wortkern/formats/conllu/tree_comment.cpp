@@ -79,4 +79,17 @@ bool read_tree_comment(std::string_view tree, std::string_view edges, std::size_
   return true;
 }
 
+void drop_tree_comments(Annotation& annotation, Sentence& sentence) {
+  std::string_view lines = annotation.verbatim_of(sentence);
+  if (lines.find(kTreeKey) == std::string_view::npos) return;
+  std::string kept;
+  while (!lines.empty()) {
+    const std::string_view line = take_until(lines, '\n');
+    const std::string_view key = line.starts_with('#') ? Comment(line).key : "";
+    if (key != kTreeKey && key != kEdgesKey) (kept += line) += '\n';
+  }
+  annotation.verbatim.replace(sentence.verbatim.begin, kept.size(), kept);
+  sentence.verbatim.end = sentence.verbatim.begin + static_cast<std::uint32_t>(kept.size());
+}
+
 }  // namespace wortkern

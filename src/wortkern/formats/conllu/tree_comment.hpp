@@ -19,4 +19,7 @@ void append_tree_comment(const Annotation& annotation, const Sentence& sentence,
 /// Adds the tree over the last `words` tokens. Returns false, and adds nothing, if it is broken or does not fit.
 bool read_tree_comment(std::string_view tree, std::string_view edges, std::size_t words, Annotation& annotation);
 
+/// For a sentence whose tree is replaced.
+void drop_tree_comments(Annotation& annotation, Sentence& sentence);
+
 }  // namespace wortkern
