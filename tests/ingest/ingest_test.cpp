@@ -50,7 +50,7 @@ TEST_F(Ingest, FindsNamesInEverySpelling) {
       anonymized("Anna Müller, also MUELLER, ANNA oder anna, las Annas Heft bei Mu\u0308l\u00ADler und Mül\u200Bler."),
       "P001, also P001 oder P001, las P001s Heft bei P001 und P001.");
   EXPECT_EQ(anonymized("Jose von WEISS, O’Neil und M ü l l e r an amueller@example.org, von Anna's Haus."),
-            "P003 und P001 an P001@example.org, von P001's Haus.");
+            "P003, P003 und P001 an P001@example.org, von P001's Haus.");
   EXPECT_EQ(anonymized("我是王伟的朋友。", "name\n王伟\n"), "我是P004的朋友。");
   EXPECT_EQ(anonymized("Frau Mül-\nler kam.\n\nEnde"), "Frau P001\nkam.\n\nEnde");
 }
@@ -61,6 +61,40 @@ TEST_F(Ingest, LeavesWordsAlone) {
   EXPECT_EQ(anonymized("Klein ist das Haus von Herrn klein."), "P002 ist das Haus von Herrn P002.");
   EXPECT_THAT(folder.read("out.key.tsv"), HasSubstr("doubtful\tKlein\tP002\ta.txt"));
   EXPECT_EQ(anonymized("gestern kam ernst zu uns"), "gestern kam P002 zu uns");
+}
+
+TEST_F(Ingest, KeepsAWordOnlyOnEvidence) {
+  EXPECT_EQ(anonymized("Wir spielen mit ernst im Hof. Später ist ernst gegangen. Ich mag ernsts Hund. Mein Vorname ist "
+                       "ernst.\nBis bald, euer ernst"),
+            "Wir spielen mit P002 im Hof. Später ist P002 gegangen. Ich mag P002s Hund. Mein Vorname ist P002.\n\nBis "
+            "bald, euer P002");
+  for (const std::string words : {"der garten ist klein und sie meint das ernst.", "Großes Lob! Ich koch heute Reis."})
+    EXPECT_EQ(anonymized(words, "Ernst Klein\nUte Groß\nUwe Koch\n"), words);
+}
+
+TEST_F(Ingest, TellsAnEnglishVerbFromAName) {
+  options.model.language = "en";
+  EXPECT_EQ(anonymized("I sat with will. Our neighbour will is kind. It will rain on the brown dog.", "Will Brown\n"),
+            "I sat with P001. Our neighbour P001 is kind. It will rain on the brown dog.");
+}
+
+TEST_F(Ingest, ReplacesTheNameAndNothingElse) {
+  EXPECT_EQ(anonymized("Da sind Ernst Klein, Ernsts Tante und Anna7. Es fehlen Anna, Müller und ich."),
+            "Da sind P002, P002s Tante und P001_7. Es fehlen P001, P001 und ich.");
+}
+
+TEST_F(Ingest, FindsOldAndDamagedFormsAndLogins) {
+  EXPECT_EQ(anonymized("Bei Müllern, in Müllerns Hof, sind O Neil und Neil mit MÃ¼ller als annam oder muellera."),
+            "Bei P001n, in P001ns Hof, sind P003 und P003 mit P001 als P001 oder P001.");
+}
+
+TEST_F(Ingest, FindsShortNamesGluedIntoFileNames) {
+  for (const std::string name : {"ferienanna", "annareise", "diktatklein", "ernstk", "MUELLER3", "annahme"})
+    folder.write("in/" + name + ".txt", "Gut.");
+  anonymized("Gut.");
+  for (const std::string id : {"ferienP001", "P001reise", "diktatP002", "P002", "P001_3", "annahme"})
+    EXPECT_THAT(folder.read("out.xml"), HasSubstr('"' + id + ".txt"));
+  EXPECT_THAT(folder.read("out.key.tsv"), AllOf(HasSubstr("kept\tannahme"), HasSubstr("doubtful\tklein")));
 }
 
 TEST_F(Ingest, CoversPathsTitlesAndMetadata) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <utility>
 
 #include "wortkern/base/progress.hpp"
@@ -14,6 +15,7 @@
 #include "wortkern/corpus/surface.hpp"
 #include "wortkern/formats/text_file.hpp"
 #include "wortkern/ingest/name_words.hpp"
+#include "wortkern/ingest/word_use.hpp"
 
 namespace wortkern {
 namespace {
@@ -29,7 +31,7 @@ class TextAnonymizer {
     language_ = guess_language(tagged_);
     if (language_ != "de" && language_ != "en") language_ = usual_language;
     chain.run(tagged_);
-    if (language_ == usual_language) find_nouns(whole);
+    if (language_ == usual_language) place_tokens(whole);
     const std::vector<Mention> mentions = finder_.find(whole);
     note_people(mentions);
     note_people(finder_.find(text.id, true));
@@ -48,30 +50,28 @@ class TextAnonymizer {
   }
 
  private:
-  void find_nouns(std::string_view text) {
+  void place_tokens(std::string_view text) {
     const Annotation& annotation = tagged_.annotation;
-    for (const Token& token : annotation.tokens) {
-      const std::string_view tag = annotation.tags[token.upos];
-      if (tag == "NOUN" || tag == "PROPN") nouns_.insert(place_of(annotation, token, text).begin);
-    }
+    for (std::size_t i = 0; i < annotation.tokens.size(); ++i)
+      token_at_.emplace(place_of(annotation, annotation.tokens[i], text).begin, i);
   }
 
   void note_people(const std::vector<Mention>& mentions) {
     for (const Mention& mention : mentions) {
-      if (mention.people.size() == 1 && !mention.may_be_word) present_.insert(mention.people[0]);
+      if (mention.people.size() == 1 && !mention.may_be_word && !mention.is_inside_word)
+        present_.insert(mention.people[0]);
     }
   }
 
-  /// Lower case tells a word from a name only if the writer uses capitals nearby.
   bool is_plain_word(std::string_view text, const Mention& mention) const {
-    constexpr std::size_t kReach = 300;
-    if (!mention.may_be_word || nouns_.contains(mention.begin)) return false;
+    if (!mention.may_be_word) return false;
+    if (mention.is_inflected_adjective) return true;
     const std::string key = spelling_key(text.substr(mention.begin, mention.end - mention.begin));
-    if (!is_also_a_word(key, language_) && (mention.ending == 0 || !is_also_a_word(mention.key, language_)))
-      return false;
-    const std::size_t from = std::max(text.find('\n'), mention.begin - std::min(mention.begin, kReach));
-    const std::string_view nearby = text.substr(std::min(from, mention.begin), 2 * kReach);
-    return std::ranges::any_of(nearby, [](char c) { return c >= 'A' && c <= 'Z'; });
+    const auto token = token_at_.find(mention.begin);
+    const bool signs =
+        text.substr(0, mention.begin).ends_with('\n') && (mention.end == text.size() || text[mention.end] == '\n');
+    return !signs && token != token_at_.end() && is_also_a_word(key, language_) &&
+           is_used_as_word(tagged_.annotation, token->second, language_);
   }
 
   /// Empty if it cannot be told.
@@ -103,6 +103,10 @@ class TextAnonymizer {
     std::size_t done = 0;
     for (const Mention& mention : mentions) {
       const std::string_view found = text.substr(mention.begin, mention.end - mention.begin);
+      if (mention.is_inside_word) {
+        list("kept", text, mention.begin, mention.end, "", "a word that holds a name, or a login");
+        continue;
+      }
       if (is_prose && is_plain_word(text, mention)) {
         result_.kept_words.emplace(found);
         list("kept", text, mention.begin, mention.end, "", "used as a word");
@@ -115,6 +119,8 @@ class TextAnonymizer {
       replaced += text.substr(done, mention.begin - done);
       replaced += code;
       replaced += found.substr(found.size() - mention.ending);
+      const std::string_view next = text.substr(mention.end, 1);
+      if (mention.ending == 0 && next >= "0" && next <= "9") replaced += '_';  // or it would read as another code
       replaced.append(std::ranges::count(found, '\n'), '\n');
       done = mention.end;
       ++result_.replaced;
@@ -183,8 +189,8 @@ class TextAnonymizer {
   const std::vector<Person>& people_;
   Corpus tagged_;
   std::string language_;
-  std::set<std::size_t> nouns_;    ///< their offsets
-  std::set<std::size_t> present_;  ///< the people whom the text names beyond doubt
+  std::map<std::size_t, std::size_t> token_at_;  ///< by offset; empty if the tagger is for another language
+  std::set<std::size_t> present_;                ///< the people whom the text names beyond doubt
   Anonymized result_;
 };
 

@@ -94,6 +94,7 @@ void refuse_leftovers(const XmlDocument& document, const std::string& output, co
   const auto search = [&](std::string_view text, std::size_t line) {
     if (text == "hard" || text == "soft" || text == "note") return;  // our markup
     for (const Mention& mention : finder.find(text)) {
+      if (mention.is_inside_word) continue;
       const std::string_view found = text.substr(mention.begin, mention.end - mention.begin);
       if ((mention.may_be_word && anonymized.kept_words.contains(found)) || ++count > kMostShown) continue;
       places += fmt::format("\n  {}: \"{}\" in: {}", line == 0 ? "its file name" : fmt::format("line {}", line),

@@ -12,6 +12,7 @@ namespace wortkern {
 namespace {
 
 constexpr std::size_t kMostPieces = 24;
+constexpr std::size_t kLongestGluedWord = 255;
 
 std::string_view between(std::string_view text, std::size_t begin, std::size_t end) {
   return text.substr(begin, end - begin);
@@ -27,7 +28,7 @@ bool joins_pieces(std::string_view gap) {
 
 /// Whether the parts of one name may stand on both sides of this gap.
 bool joins_parts(std::string_view gap) {
-  static const RE2 kGap(R"([-‐‑_.'’]?|,?[ \x{A0}]*| (?:\p{Lu}\.|v\.|von|von der|van|van der|van den|de|da|di|zu) )");
+  static const RE2 kGap(R"([-‐‑_.'’]?|[ \x{A0}]*| (?:\p{Lu}\.|v\.|von|von der|van|van der|van den|de|da|di|zu) )");
   return RE2::FullMatch(gap, kGap);
 }
 
@@ -59,28 +60,74 @@ bool fills_line(std::string_view text, std::string_view chunk) {
   return (begin == 0 || text[begin - 1] == '\n') && (end == text.size() || text[end] == '\n');
 }
 
+bool are_one_name(const Mention& first, const Mention& second, std::string_view text) {
+  // In "gab Anna Müller Annas Heft", a new name starts.
+  const bool starts_anew =
+      first.ends_in_surname && second.has_given_name && (first.has_given_name || second.ending > 0);
+  return !starts_anew && joins_parts(between(text, first.end, second.begin));
+}
+
+/// A comma parts two mentions, unless they are a bare surname and a bare given name, as in a register.
+bool are_inverted_name(const Mention& first, const Mention& second, std::string_view text) {
+  static const RE2 kComma(R"(,[ \x{A0}]*)");
+  static const RE2 kGenitive(R"(^['’´`][sS]\b)");
+  return first.ends_in_surname && !first.has_given_name && !second.ends_in_surname && second.ending == 0 &&
+         first.may_be_word == second.may_be_word && RE2::FullMatch(between(text, first.end, second.begin), kComma) &&
+         !RE2::PartialMatch(text.substr(second.end, 5), kGenitive);
+}
+
 /// Makes one mention of two parts of the same person's name.
-bool absorb(Mention& first, const Mention& second, std::string_view text) {
-  if (first.ending > 0 || first.key == second.key || !joins_parts(between(text, first.end, second.begin))) return false;
+bool absorb(Mention& first, const Mention& second) {
+  if (first.ending > 0 || first.key == second.key || first.is_inside_word || second.is_inside_word) return false;
   std::vector<std::size_t> both;
   std::ranges::set_intersection(first.people, second.people, std::back_inserter(both));
-  // In "sagte Anna, klein sei es", the comma parts them.
-  if (both.empty() || (first.may_be_word != second.may_be_word && text[first.end] == ',')) return false;
+  if (both.empty()) return false;
   const std::string_view doubt = first.may_be_word == second.may_be_word ? "" : "partly in lower case";
-  first = {first.begin, second.end, std::move(both), second.ending, second.key, doubt, true};
+  const bool has_given_name = first.has_given_name || second.has_given_name;
+  first = {first.begin,   second.end, std::move(both),
+           second.ending, second.key, first.end == second.begin && !first.doubt.empty() ? first.doubt : doubt,
+           true};
+  first.has_given_name = has_given_name;
+  first.ends_in_surname = second.ends_in_surname;
   return true;
+}
+
+template <class Test>
+std::vector<Mention> merged(std::vector<Mention> mentions, std::string_view text, Test belong_together) {
+  std::vector<Mention> result;
+  for (Mention& mention : mentions) {
+    if (result.empty() || !belong_together(result.back(), mention, text) || !absorb(result.back(), mention))
+      result.push_back(std::move(mention));
+  }
+  return result;
+}
+
+std::string_view surname_of(const Person& person) {
+  const std::string_view name = person.name;
+  if (!person.surname.empty()) return person.surname;
+  const std::size_t comma = name.find(',');
+  return comma == std::string_view::npos ? name.substr(name.rfind(' ') + 1) : name.substr(0, comma);
+}
+
+bool takes_ending(const std::string& stem, std::string_view ending) {
+  const bool takes_n = stem.size() > 4 && (stem.ends_with("er") || stem.ends_with("el")) && !is_also_a_word(stem, "");
+  if (ending == "n") return takes_n;
+  if (ending == "ns") return takes_n || stem.ends_with('e');
+  if (ending == "sens") return stem.ends_with('s');
+  if (ending.starts_with('e')) return std::string_view("sxz").find(stem.back()) != std::string_view::npos;
+  return ending.size() <= 3 || stem.size() >= 5;  // "Tische" is not of "Ti"
 }
 
 }  // namespace
 
 NameFinder::NameFinder(const std::vector<Person>& people) {
   for (std::size_t i = 0; i < people.size(); ++i) {
-    add_name(people[i].name, i);
-    for (const std::string& alias : people[i].aliases) add_name(alias, i);
+    add_name(people[i].name, surname_of(people[i]), i);
+    for (const std::string& alias : people[i].aliases) add_name(alias, surname_of(people[i]), i);
   }
 }
 
-void NameFinder::add_name(std::string_view name, std::size_t person) {
+void NameFinder::add_name(std::string_view name, std::string_view surname, std::size_t person) {
   const std::vector<Letters> runs = find_letters(name);
   std::vector<std::string_view> parts;
   for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -94,37 +141,56 @@ void NameFinder::add_name(std::string_view name, std::size_t person) {
     const std::string key = spelling_key(part);
     const bool is_filler = key.size() < 2 || is_form_of_address(key) || is_particle(key, first.has_capital);
     if (!is_filler || part.size() == name.size()) parts.push_back(part);
+    // "O'Brien" is also called "Brien".
+    const std::string_view last_piece = between(name, runs[i].begin, runs[i].end);
+    if (runs[i].begin > runs[i - (first.begin == runs[i].begin ? 0 : 1)].end && runs[i].has_capital &&
+        last_piece.size() > 3)
+      parts.push_back(last_piece);
   }
   for (const std::string_view part : parts) {
-    add(spelling_key(part), Kind::kPart, person);
-    add(bare_key(part), Kind::kBare, person);
+    const bool is_surname = surname.find(part) != std::string_view::npos;
+    add(spelling_key(part), Kind::kPart, person, is_surname);
+    add(bare_key(part), Kind::kBare, person, is_surname);
     for (const std::string_view other : parts) {
       if (other == part || parts.size() > kMostPieces) continue;
       add(spelling_key(part) + spelling_key(other), Kind::kJoined, person);
       add(bare_key(part) + bare_key(other), Kind::kJoined, person);
+      add_logins(spelling_key(part), spelling_key(other), person);
+      add_logins(bare_key(part), bare_key(other), person);
     }
   }
   add(spelling_key(name), Kind::kJoined, person);
 }
 
-void NameFinder::add(const std::string& key, Kind kind, std::size_t person) {
+void NameFinder::add_logins(const std::string& part, const std::string& other, std::size_t person) {
+  if (part.size() < 3 || other.empty()) return;
+  const auto add_login = [&](const std::string& key, bool is_distinct) {
+    Login& login = logins_[key];
+    if (login.people.empty() || login.people.back() != person) login.people.push_back(person);
+    login.is_distinct |= is_distinct && !is_also_a_word(part, "");
+  };
+  const std::string initial = other.substr(0, first_character_size(other));
+  add_login(part + initial, part.size() >= 4 && !is_among(initial, " d e n r s t y "));  // these end words
+  add_login(initial + part, part.size() >= 6);
+}
+
+void NameFinder::add(const std::string& key, Kind kind, std::size_t person, bool is_surname) {
   if (key.empty()) return;
   Entry& entry = entries_[key];
   if (kind < entry.kind) entry = {kind};
   if (kind == entry.kind && (entry.people.empty() || entry.people.back() != person)) entry.people.push_back(person);
+  entry.is_surname |= is_surname;
   longest_ = std::max(longest_, key.size());
 }
 
 bool NameFinder::match(std::string_view word, Mention& mention) const {
   const auto look_up = [&](const std::string& key, bool is_bare) {
-    for (const std::string_view ending : {"", "s", "ns", "es", "ens", "sche", "schen", "scher", "sches", "schem"}) {
+    for (const std::string_view ending :
+         {"", "s", "n", "ns", "es", "ens", "sens", "sche", "schen", "scher", "sches", "schem"}) {
       if (key.size() <= ending.size() || !key.ends_with(ending)) continue;
       const std::string stem = key.substr(0, key.size() - ending.size());
-      if (ending == "ns" && !stem.ends_with('e')) continue;
-      if (ending.starts_with('e') && std::string_view("sxz").find(stem.back()) == std::string_view::npos) continue;
-      if (ending.size() > 3 && stem.size() < 5) continue;  // "Tische" is not of "Ti"
       const auto found = entries_.find(stem);
-      if (found == entries_.end()) continue;
+      if (found == entries_.end() || !takes_ending(stem, ending)) continue;
       const bool keeps_ending =
           word.size() > ending.size() && spelling_key(word.substr(word.size() - ending.size())) == ending;
       mention.people = found->second.people;
@@ -132,6 +198,10 @@ bool NameFinder::match(std::string_view word, Mention& mention) const {
       mention.key = stem;
       mention.is_full = found->second.kind == Kind::kJoined;
       mention.doubt = is_bare || found->second.kind == Kind::kBare ? "differs in an umlaut" : "";
+      if (ending == "n") mention.doubt = "inflected, or a word";
+      mention.is_inflected_adjective = ending == "es" && is_also_a_word(stem, "de");
+      mention.has_given_name = mention.is_full || !found->second.is_surname;
+      mention.ends_in_surname = mention.is_full || found->second.is_surname;
       return true;
     }
     return false;
@@ -141,25 +211,76 @@ bool NameFinder::match(std::string_view word, Mention& mention) const {
          (std::ranges::any_of(word, [](char c) { return (c & 0x80) != 0; }) && look_up(bare_key(word), true));
 }
 
-bool NameFinder::match_glued(std::string_view word, bool is_address, Mention& mention) const {
+bool NameFinder::match_login(std::string_view word, Setting setting, Mention& mention) const {
   const std::string key = spelling_key(word);
-  const std::size_t shortest = is_address ? 3 : 4;
-  for (std::size_t size = std::min(key.size(), longest_); size >= shortest; --size) {
+  const auto found = logins_.find(key);
+  if (found == logins_.end()) return false;
+  const bool is_word = is_also_a_word(key, "");
+  if (is_word && setting < Setting::kFileName) return false;
+  mention.people = found->second.people;
+  mention.key = key;
+  mention.doubt = "a name with an initial";
+  mention.is_inside_word =
+      setting == Setting::kText ? !found->second.is_distinct : is_word && setting != Setting::kAddress;
+  return true;
+}
+
+/// "Annahme" and "Kleinstadt" are words, but "annaferien" and "briefklein" are not.
+bool NameFinder::stands_out(std::string_view before, const std::string& name, std::string_view after) const {
+  const bool is_distinct = name.size() >= 4 && !is_also_a_word(name, "");
+  const auto is_separate = [&](std::string_view rest) {
+    return rest.empty() || (is_distinct && rest.size() == 1) || is_file_word(rest) ||
+           (rest.size() > 2 && entries_.contains(std::string(rest)));
+  };
+  if (is_separate(before) && is_separate(after)) return true;
+  return is_distinct && ((after.empty() && (name.size() > 4 || before.size() >= 4)) ||
+                         (is_separate(before) && (name.size() > 5 || after.size() >= 4)));
+}
+
+bool NameFinder::match_glued(std::string_view word, Setting setting, Mention& mention) const {
+  std::string key;
+  std::vector<std::size_t> offsets;  // in the word, for each byte of the key
+  for (std::size_t at = 0, size = 0; at < word.size(); at += size) {
+    size = first_character_size(word.substr(at));
+    key += spelling_key(word.substr(at, size));
+    offsets.resize(key.size(), at);
+  }
+  offsets.push_back(word.size());
+  for (std::size_t size = std::min(key.size(), longest_); size >= 3; --size) {
     for (std::size_t start = 0; start + size <= key.size(); ++start) {
       const auto found = entries_.find(key.substr(start, size));
       if (found == entries_.end()) continue;
-      // Outside addresses, "Annahme" and "Kleinstadt" are words, but "amueller" and "muelleraufsatz" are not.
-      const bool is_distinct = size > 4 && !is_also_a_word(found->first, "") &&
-                               (start + size == key.size() || (start == 0 && (size > 5 || size + 1 == key.size())));
-      const bool has_initial = start == 1 && start + size == key.size();
-      if (!is_address && !is_distinct && !has_initial && found->second.kind != Kind::kJoined) continue;
-      mention.people = found->second.people;
-      mention.key = found->first;
-      mention.doubt = "part of a file name or address";
+      const std::string_view before = between(key, 0, start);
+      const std::string_view after = between(key, start + size, key.size());
+      if (setting != Setting::kAddress && found->second.kind != Kind::kJoined &&
+          !stands_out(before, found->first, after)) {
+        mention.is_inside_word |= setting == Setting::kFileName && (size > 3 || before.empty() || after.empty());
+        continue;
+      }
+      mention = {offsets[start], offsets[start + size], found->second.people, 0, found->first};
       return true;
     }
   }
   return false;
+}
+
+void NameFinder::find_inside(std::string_view word, std::size_t begin, Setting setting,
+                             std::vector<Mention>& mentions) const {
+  constexpr std::string_view kGlued = "part of a file name or address";
+  if (word.empty() || word.size() > kLongestGluedWord) return;
+  Mention mention{begin, begin + word.size()};
+  if (setting != Setting::kText && match(word, mention)) {
+    mention.doubt = kGlued;
+    mentions.push_back(std::move(mention));
+  } else if (match_login(word, setting, mention)) {
+    mentions.push_back(std::move(mention));
+  } else if (setting != Setting::kText && match_glued(word, setting, mention)) {
+    find_inside(word.substr(0, mention.begin), begin, setting, mentions);
+    mentions.push_back({begin + mention.begin, begin + mention.end, mention.people, 0, mention.key, kGlued});
+    find_inside(word.substr(mention.end), begin + mention.end, setting, mentions);
+  } else if (mention.is_inside_word) {
+    mentions.push_back(std::move(mention));
+  }
 }
 
 std::size_t NameFinder::match_runs(std::string_view text, const std::vector<Letters>& runs, std::size_t first,
@@ -171,7 +292,9 @@ std::size_t NameFinder::match_runs(std::string_view text, const std::vector<Lett
     const std::string_view gap = between(text, runs[last].end, runs[last + 1].begin);
     const bool is_spaced_out = gap == " " && runs[last].end - runs[last].begin <= 2 &&
                                is_one_letter(spelled(last, last)) && is_one_letter(spelled(last + 1, last + 1));
-    if (!is_spaced_out && !joins_pieces(gap)) break;
+    const bool follows_prefix = gap == " " && last == first && runs[last].end - runs[last].begin <= 3 &&
+                                is_among(spelling_key(spelled(last, last)), " o d mc mac ");
+    if (!is_spaced_out && !follows_prefix && !joins_pieces(gap)) break;
   }
   for (std::size_t count = last - first + 1; count > 0; --count) {
     if (!match(spelled(first, first + count - 1), mention)) continue;
@@ -194,14 +317,24 @@ std::vector<Mention> NameFinder::find(std::string_view text, bool is_path) const
     Mention mention{runs[i].begin, runs[i].end};
     const std::size_t count = match_runs(text, runs, i, mention);
     const bool is_login = !runs[i].has_capital && fills_line(text, chunk);
-    if (count == 0 && !((is_glued || is_login) && match_glued(word(i), in_address, mention))) continue;
-    mention.may_be_word = count == 1 && !is_glued && !mention.is_full && !runs[i].has_capital &&
-                          (i == 0 || !is_form_of_address(spelling_key(word(i - 1))));
+    if (count == 0) {
+      const Setting setting = in_address ? Setting::kAddress
+                              : is_glued ? Setting::kFileName
+                              : is_login ? Setting::kOwnLine
+                                         : Setting::kText;
+      if (setting != Setting::kText || !runs[i].has_capital) find_inside(word(i), runs[i].begin, setting, mentions);
+      continue;
+    }
+    const std::string before = i == 0 ? "" : spelling_key(word(i - 1));
+    if (before == "bei" || before == "die") mention.is_inflected_adjective = false;  // a family, as in "bei Weißes"
+    mention.may_be_word = count == 1 && !is_glued && !mention.is_full &&
+                          (!runs[i].has_capital || mention.is_inflected_adjective) && !is_form_of_address(before);
+    mention.has_given_name |= is_form_of_address(before);  // "Frau Müller" is complete
     if (count > 1 && !mention.is_full) mention.doubt = "written in pieces";
-    i += std::max<std::size_t>(count, 1) - 1;
-    if (mentions.empty() || !absorb(mentions.back(), mention, text)) mentions.push_back(std::move(mention));
+    i += count - 1;
+    mentions.push_back(std::move(mention));
   }
-  return mentions;
+  return merged(merged(std::move(mentions), text, are_one_name), text, are_inverted_name);
 }
 
 }  // namespace wortkern

@@ -28,6 +28,11 @@ bool is_alias_column(std::string_view name) {
   return RE2::PartialMatch(column_key(name), kAlias) && !RE2::PartialMatch(column_key(name), kOfNoPerson);
 }
 
+bool is_surname_column(std::string_view name) {
+  static const RE2 kSurname("last|surname|famil|nachname|zuname");
+  return RE2::PartialMatch(column_key(name), kSurname);
+}
+
 /// Without a header, nothing may be passed over, and nothing but names may be there.
 void take_header_as_row(Table& table) {
   table.rows.insert(table.rows.begin(), table.header);
@@ -63,6 +68,7 @@ std::vector<Person> read_name_list(const std::string& path, const std::string& e
       Person& person = people[row];
       if (cell.empty()) continue;
       if (is_name) person.name += (person.name.empty() ? "" : " ") + cell;
+      if (is_name && is_surname_column(column)) person.surname = cell;
       if (is_alias) person.aliases.push_back(cell);
       if (i == code_column) person.code = cell;
     }
