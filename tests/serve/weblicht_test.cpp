@@ -98,6 +98,19 @@ class Remote : public Program {
   std::string result;
 };
 
+TEST_F(Remote, MorphologyDoesNotHideMissingTags) {
+  MockService service([](const Request& request, Response& response) {
+    std::string layer = "<morphology>";
+    for (std::size_t i = 0; i < count(request.body, "</token>"); ++i)
+      layer += fmt::format(R"(<analysis tokenIDs="t_{}"><tag><fs><f name="UPOS">X</f></fs></tag></analysis>)", i);
+    response.body = tagged(request.body, "w5x");
+    response.body.insert(response.body.find("</TextCorpus>"), layer + "</morphology>");
+  });
+  ASSERT_EQ(tag_with(service), 0) << err;
+  EXPECT_THAT(err, HasSubstr("\"Dogs like w5x\" (the answer lacks POStags)"));
+  EXPECT_EQ(count(result, "\tTAG\t"), 3 * kRows - 1);
+}
+
 TEST_F(Remote, MixesServicesWithOurStepsAndSendsNoLabels) {
   MockService service([](const Request& request, Response& response) {
     EXPECT_EQ(request.target, "/?a=1&b=2");

@@ -48,6 +48,15 @@ TcfLayers tcf_layers_in(const Corpus& corpus) {
   return layers;
 }
 
+void drop_upos_without_tag(Annotation& answer, TcfLayers layers) {
+  if ((layers & kTags) != 0 && answer.tagset.empty() &&
+      std::ranges::all_of(answer.tokens, [](const Token& t) { return t.xpos == 0; }))
+    return;
+  for (Token& token : answer.tokens) {
+    if (token.xpos == 0) token.upos = 0;
+  }
+}
+
 TcfLayers lacking_layers(const Annotation& annotation, const Sentence& sentence, TcfLayers wanted) {
   TcfLayers lacking = sentence.phrases.empty() ? wanted & kPhrases : 0;
   for (const Token& token : annotation.tokens_of(sentence)) {

@@ -33,6 +33,10 @@ std::vector<std::string> tcf_layer_names(TcfLayers layers);
 /// Those that at least some sentences have.
 TcfLayers tcf_layers_in(const Corpus& corpus);
 
+/// UPOS may come from the morphology layer, where it must not hide a gap in POStags. So if an answer's POStags are
+/// missing or of another tag set, this drops the UPOS of each token that they leave out.
+void drop_upos_without_tag(Annotation& answer, TcfLayers layers);
+
 /// Those of `wanted` that do not cover the sentence. Punctuation needs only tags. A lack of entities or morphology
 /// cannot be told.
 TcfLayers lacking_layers(const Annotation& annotation, const Sentence& sentence, TcfLayers wanted);

@@ -106,6 +106,7 @@ class TextExchange : public Exchange {
 
   std::vector<Share> share_out(const Batch& batch, Answer given, TcfLayers wanted) const override {
     const Layout layout = lay_out(batch);
+    if ((wanted & kTags) != 0) drop_upos_without_tag(given.corpus.annotation, given.layers);
     const auto answer = std::make_shared<Answer>(std::move(given));
     Annotation& theirs = answer->corpus.annotation;
     const bool has_sentences = (answer->layers & kSentences) != 0;

@@ -104,6 +104,7 @@ class TokenExchange : public Exchange {
   }
 
   std::vector<Share> share_out(const Batch& batch, Answer given, TcfLayers wanted) const override {
+    if ((wanted & kTags) != 0) drop_upos_without_tag(given.corpus.annotation, given.layers);
     const auto answer = std::make_shared<const Answer>(std::move(given));
     const Annotation& theirs = answer->corpus.annotation;
     std::vector<Share> shares;
