@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/common.hpp"
+#include "cli/embedding.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/model_file.hpp"
@@ -115,7 +116,13 @@ void annotate_verb(Arguments& arguments) {
   options.tokenizer.abbreviations = read_list(abbreviations, options.reading.encoding);
   options.tokenizer.emoticons = read_list(emoticons, options.reading.encoding);
   split_sentences_with(options.model, options.reading);
-  annotate_files({inputs.begin(), inputs.end()}, output, options);
+  Embedding* embedding = Embedding::current();
+  if (embedding == nullptr) return annotate_files({inputs.begin(), inputs.end()}, output, options);
+  Corpus& corpus =
+      embedding->corpus.emplace(is_in_memory(inputs[0]) ? read_input(inputs[0], options.reading)
+                                                        : read_for_annotation({inputs.begin(), inputs.end()}, options));
+  annotate_corpus(corpus, options);
+  std::ranges::for_each(corpus.notes, print_note);
 }
 
 }  // namespace wortkern

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cli/embedding.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
 #include "wortkern/base/threads.hpp"
@@ -119,7 +120,7 @@ void Arguments::parse() {
   } catch (const CLI::ParseError& error) {
     throw UsageError(fmt::format("{}; see '{} --help'", error.what(), app_->get_name()));
   }
-  set_thread_count(threads);
+  if (Embedding::current() == nullptr) set_thread_count(threads);
 }
 
 std::string Arguments::repeatable_command() const {

@@ -39,7 +39,7 @@ void cluster_verb(Arguments& arguments) {
   if (sweeps) {
     const auto layer = input.names.layer.empty() ? std::nullopt : std::optional(input.options.layer);
     if (!layer && input.options.reads_texts()) print_note("These kernels ignore letter case, as with --fold-case.");
-    output.write(table_text(sweep_table(sweep_clusterings(corpus, input.options, layer, options, notes)), format));
+    output.write(sweep_table(sweep_clusterings(corpus, input.options, layer, options, notes)), format);
     std::ranges::for_each(notes, print_note);
     return;
   }
@@ -49,9 +49,10 @@ void cluster_verb(Arguments& arguments) {
   if (finds_patterns)
     clustering.patterns = telling_patterns(corpus, clustering.of_document, space.options, arguments.seed(), notes);
   std::ranges::for_each(notes, print_note);
-  if (format == "json") return output.write(cluster_json(corpus, space, clustering));
-  output.write(table_text(cluster_table(corpus, clustering), format),
-               arguments.json() ? cluster_json(corpus, space, clustering) : cluster_summary(corpus, space, clustering));
+  if (format == "json") return output.write(cluster_json(corpus, space, clustering, true));
+  output.write(
+      cluster_table(corpus, clustering), format,
+      arguments.json() ? cluster_json(corpus, space, clustering, false) : cluster_summary(corpus, space, clustering));
 }
 
 }  // namespace wortkern

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <set>
 
+#include "cli/embedding.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
 #include "wortkern/base/unicode.hpp"
@@ -121,10 +122,21 @@ std::vector<std::string> split_list(const std::string& list, bool of_numbers) {
   return items;
 }
 
-void print_note(const std::string& note) { fmt::print(stderr, "note: {}\n", note); }
+void print_note(const std::string& note) {
+  if (Embedding* embedding = Embedding::current()) return embedding->notes.push_back(note);
+  fmt::print(stderr, "note: {}\n", note);
+}
+
+bool is_in_memory(const std::string& path) {
+  return Embedding::current() != nullptr && Embedding::current()->corpora.contains(path);
+}
+
+Corpus read_input(const std::string& path, const ReadOptions& options) {
+  return is_in_memory(path) ? Embedding::current()->corpora.at(path)(options) : read_corpus(path, options);
+}
 
 Corpus read_aloud(const std::string& path, const ReadOptions& options) {
-  Corpus corpus = read_corpus(path, options);
+  Corpus corpus = read_input(path, options);
   for (const std::string& note : corpus.notes) print_note(fmt::format("{}: {}", path, note));
   return corpus;
 }

@@ -38,6 +38,9 @@ std::vector<std::string> split_list(const std::string& list, bool of_numbers = f
 void split_sentences_with(const ModelChoice& model, ReadOptions& options);
 
 void print_note(const std::string& note);
+/// Whether the program that embeds the verb has a corpus of this name.
+bool is_in_memory(const std::string& path);
+Corpus read_input(const std::string& path, const ReadOptions& options);
 /// Reads a corpus and prints its notes.
 Corpus read_aloud(const std::string& path, const ReadOptions& options);
 

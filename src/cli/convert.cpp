@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common.hpp"
+#include "cli/embedding.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
@@ -32,6 +33,11 @@ void convert_verb(Arguments& arguments) {
   protect_inputs(output, {input, options.reading.labels});
   split_sentences_with({}, options.reading);
 
+  if (Embedding* embedding = Embedding::current()) {
+    Corpus& corpus = embedding->corpus.emplace(read_aloud(input, options.reading));
+    if (!options.label.empty()) set_label(corpus, options.label);
+    return;
+  }
   const std::vector<std::string> notes = convert_corpus(input, output, options);
   for (const std::string& note : notes) print_note(fmt::format("{}: {}", input, note));
   if (!arguments.json()) return;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "cli/common.hpp"
+#include "cli/embedding.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
@@ -12,6 +13,7 @@
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/classes.hpp"
 #include "wortkern/formats/table_writer.hpp"
+#include "wortkern/kernels/gram_tiles.hpp"
 #include "wortkern/kernels/layer_annotation.hpp"
 #include "wortkern/kernels/shared_substrings.hpp"
 #include "wortkern/kernels/write_gram.hpp"
@@ -140,6 +142,13 @@ void kernel_verb(Arguments& arguments) {
   std::vector<std::string> notes;
   options.matching.language = prepare_layer(corpora, layer, options.matching, notes);
   std::ranges::for_each(notes, print_note);
+  if (Embedding* embedding = Embedding::current()) {
+    if (!options.pair.empty()) throw UsageError("--pair needs the program");
+    embedding->tiles =
+        std::make_shared<GramTiles>(std::move(columns), other ? std::optional(std::move(rows)) : std::nullopt, layer,
+                                    kernel, options.matching, !options.raw);
+    return;
+  }
   LayerKernels kernels({corpora.begin(), corpora.end()}, layer, options.matching);
   kernels.prepare(kernel);
   GramRequest request = GramRequest::square({0, columns.documents.size()});

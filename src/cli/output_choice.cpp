@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/embedding.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/unicode.hpp"
@@ -29,8 +30,20 @@ std::string OutputChoice::format(const Arguments& arguments) const {
 }
 
 void OutputChoice::write(std::string_view result, std::string_view summary) const {
+  if (Embedding* embedding = Embedding::current()) {
+    embedding->texts["json"] = result;
+    embedding->texts["summary"] = summary;
+    return;
+  }
   write_file(path, result);
   fmt::print(path == "-" ? stderr : stdout, "{}", summary);
+}
+
+void OutputChoice::write(ResultTable table, const std::string& format, std::string_view summary) const {
+  Embedding* embedding = Embedding::current();
+  if (embedding == nullptr) return write(table_text(table, format), summary);
+  embedding->table = std::move(table);
+  embedding->texts["json"] = summary;
 }
 
 }  // namespace wortkern

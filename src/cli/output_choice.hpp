@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "wortkern/formats/result_table.hpp"
 
 namespace wortkern {
 
@@ -19,6 +20,7 @@ struct OutputChoice {
   std::string format(const Arguments& arguments) const;
   /// Writes the result. The summary goes to standard output, or to standard error if the result does.
   void write(std::string_view result, std::string_view summary = {}) const;
+  void write(ResultTable table, const std::string& format, std::string_view summary = {}) const;
 };
 
 }  // namespace wortkern

@@ -1,6 +1,7 @@
 #include <optional>
 
 #include "cli/common.hpp"
+#include "cli/embedding.hpp"
 #include "cli/output_choice.hpp"
 #include "cli/space_arguments.hpp"
 #include "cli/verbs.hpp"
@@ -33,13 +34,13 @@ void project_verb(Arguments& arguments) {
   Corpus* fresh = held ? &*held : nullptr;
   const KernelSpace space = input.open(corpus, fresh);
   const TextMap map(space, axes);
-  if (format == "json") return output.write(map_json(corpus, fresh, space, map));
-  if (format == "svg" && corpus.documents.size() > style.most_dots)
-    print_note("The map shows a sample of the texts; --dots draws more.");
-  output.write(format == "svg"    ? map_svg(map, corpus, fresh, style) + '\n'
-               : format == "html" ? map_html(map, corpus, fresh, space, style)
-                                  : table_text(map_table(corpus, fresh, map), format),
-               arguments.json() ? map_json(corpus, fresh, space, map) : map_summary(space, map));
+  if (format == "json") return output.write(map_json(space, map, map_table(corpus, fresh, map)));
+  const std::string summary = arguments.json() ? map_json(space, map, {}) : map_summary(space, map);
+  if (Embedding* embedding = Embedding::current()) embedding->texts["svg"] = map_svg(map, corpus, fresh, style);
+  if (format == "html") return output.write(map_html(map, corpus, fresh, space, style), summary);
+  if (format != "svg") return output.write(map_table(corpus, fresh, map), format, summary);
+  if (corpus.documents.size() > style.most_dots) print_note("The map shows a sample of the texts; --dots draws more.");
+  output.write(map_svg(map, corpus, fresh, style) + '\n', summary);
 }
 
 }  // namespace wortkern

@@ -53,7 +53,7 @@ void rank_verb(Arguments& arguments) {
   if (!ranking.empty() && ranking.front().score == 0)
     print_note("No text has anything in common with the examples, so the order means nothing.");
   ranking.resize(std::min(ranking.size(), top));
-  output.write(table_text(ranking_table(corpus, ranking), format));
+  output.write(ranking_table(corpus, ranking), format);
 }
 
 }  // namespace wortkern

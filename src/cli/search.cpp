@@ -4,13 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common.hpp"
+#include "cli/embedding.hpp"
+#include "cli/output_choice.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
-#include "wortkern/base/output_file.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/language.hpp"
-#include "wortkern/formats/file_names.hpp"
-#include "wortkern/formats/table_writer.hpp"
 #include "wortkern/kernels/layer_annotation.hpp"
 #include "wortkern/kernels/layer_labels.hpp"
 #include "wortkern/search/concordance.hpp"
@@ -36,12 +35,10 @@ std::string as_json(const Corpus& corpus, const Concordance& concordance, const 
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
-std::string as_table(const Corpus& corpus, const Concordance& concordance, char separator) {
-  std::string table = table_row({"id", "label", "left", "match", "right"}, separator);
-  for (const auto& [hit, left, match, right] : concordance.lines) {
-    table += table_row({corpus.documents[hit.document].id, corpus.documents[hit.document].label, left, match, right},
-                       separator);
-  }
+ResultTable as_table(const Corpus& corpus, const Concordance& concordance) {
+  ResultTable table{{{"id"}, {"label"}, {"left"}, {"match"}, {"right"}}};
+  for (const auto& [hit, left, match, right] : concordance.lines)
+    table.rows.push_back({corpus.documents[hit.document].id, corpus.documents[hit.document].label, left, match, right});
   return table;
 }
 
@@ -50,7 +47,7 @@ std::string as_table(const Corpus& corpus, const Concordance& concordance, char 
 void search_verb(Arguments& arguments) {
   std::string path;
   std::string text;
-  std::string output = "-";
+  OutputChoice output{{"tsv", "csv", "json"}};
   std::size_t limit = SIZE_MAX;
   SearchOptions options;
   Matching matching;
@@ -61,7 +58,7 @@ void search_verb(Arguments& arguments) {
   arguments.positional("PATTERN", text,
                        R"(A string, tokens such as [lemma="sein"] [pos="ART"], or a tree such as (NP ART NN))",
                        Arguments::Need::kOptional);
-  arguments.option("-o,--output", "FILE", output, ".tsv or .csv (default: print TSV)");
+  output.add_options(arguments);
   arguments.flag("-i,--ignore-case", options.ignore_case, "In strings and token patterns");
   arguments.repeatable(
       "--layer", "LAYER", [&](const std::string& name) { options.layer = parse_layer(name); },
@@ -74,7 +71,8 @@ void search_verb(Arguments& arguments) {
   add_read_options(arguments, reading);
   arguments.parse();
   const ModelChoice model{matching.language, matching.model};
-  protect_inputs(output, {path, model.file, reading.labels, dead, matching.wordnet});
+  protect_inputs(output.path, {path, model.file, reading.labels, dead, matching.wordnet});
+  const std::string format = output.format(arguments);
   split_sentences_with(model, reading);
   if (wants_metaphors != text.empty()) throw UsageError("name either a PATTERN or --metaphors");
   if (!wants_metaphors && !dead.empty()) throw UsageError("--dead goes with --metaphors");
@@ -85,7 +83,7 @@ void search_verb(Arguments& arguments) {
     ResultTable table = find_metaphors(corpus, matching, excluded, notes);
     std::ranges::for_each(notes, print_note);
     table.rows.resize(std::min(table.rows.size(), limit));
-    return write_file(output, table_text(table, arguments.json() ? "json" : content_extension(output)));
+    return output.write(std::move(table), format);
   }
   if (options.layer != Layer::kStems) parse_search(text, options);  // a typing error should not cost the wait
 
@@ -109,8 +107,9 @@ void search_verb(Arguments& arguments) {
   const Concordance concordance = make_concordance(pattern, parts_of(corpus), corpus.documents.size(), {0, limit});
   const Classes classes =
       hits_by_class(concordance, [&](std::size_t i) -> const std::string& { return corpus.documents[i].label; });
-  if (arguments.json()) return write_file(output, as_json(corpus, concordance, classes));
-  write_file(output, as_table(corpus, concordance, content_extension(output) == "csv" ? ',' : '\t'));
+  if (format == "json") return output.write(as_json(corpus, concordance, classes));
+  output.write(as_table(corpus, concordance), format);
+  if (Embedding::current() != nullptr) return;  // a data frame counts by itself
   for (const auto& [label, own] : classes) {
     print_note(fmt::format("{}{} in {} of {}.", label.empty() ? "" : label + ": ", counted(own.hits, "hit"),
                            with_commas(own.texts_with_hit), counted(own.texts, "text")));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/common.hpp"
+#include "cli/embedding.hpp"
 #include "wortkern/base/error.hpp"
 
 namespace wortkern {
@@ -41,7 +42,11 @@ Corpus SpaceArguments::read(const std::string& path) const {
 }
 
 KernelSpace SpaceArguments::open(Corpus& corpus, Corpus* fresh) const {
-  KernelSpace space = make_space(corpus, fresh, options);
+  Embedding* embedding = Embedding::current();
+  const bool has_matrix = embedding != nullptr && embedding->gram;
+  if (has_matrix && fresh != nullptr) throw UsageError("--new goes with a matrix in a file");
+  KernelSpace space =
+      has_matrix ? make_space(corpus, std::move(*embedding->gram), options) : make_space(corpus, fresh, options);
   std::ranges::for_each(space.notes, print_note);
   return space;
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cli/common.hpp"
+#include "cli/embedding.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
@@ -15,6 +16,7 @@
 #include "wortkern/corpus/classes.hpp"
 #include "wortkern/study/report/report.hpp"
 #include "wortkern/study/report/write_study.hpp"
+#include "wortkern/study/split_study.hpp"
 
 namespace wortkern {
 namespace {
@@ -78,7 +80,7 @@ Corpus read_test(const TestSource& test, const std::string& corpus_path, ReadOpt
   if (test.where) options.where = *test.where;
   // Test data may lack the column of groups.
   const std::string group_key = loose_key(std::exchange(options.group_column, ""));
-  Corpus corpus = read_corpus(test.path, options);
+  Corpus corpus = read_input(test.path, options);
   const auto name = std::ranges::find(corpus.metadata_names, group_key, loose_key);
   if (group_key.empty() || name == corpus.metadata_names.end()) return corpus;
   for (Document& document : corpus.documents)
@@ -119,6 +121,12 @@ void study_verb(Arguments& arguments) {
   Corpus corpus = read_aloud(corpus_path, reading);
   const std::size_t notes_shown = corpus.notes.size();
   auto test = test_source.path.empty() ? std::nullopt : std::optional(read_test(test_source, corpus_path, reading));
+  if (Embedding* embedding = Embedding::current()) {
+    embedding->texts["command"] = arguments.repeatable_command() + " -o repeated";
+    embedding->notes.clear();  // the result has them
+    embedding->study = std::make_shared<SplitStudy>(std::move(corpus), std::move(test), options);
+    return;
+  }
   prepare_study_folder(folder);
   StudyResult result = run_study(std::move(corpus), std::move(test), options);
   result.command = arguments.repeatable_command() + " -o repeated";

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cli/common.hpp"
+#include "cli/embedding.hpp"
 #include "cli/space_arguments.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
@@ -96,7 +97,8 @@ void train_verb(Arguments& arguments) {
   add_read_options(arguments, reading);
   arguments.parse();
   if (corpus_path.empty() && options.source.gram.empty()) throw UsageError("name a CORPUS, or a matrix with --gram");
-  if (output == "-") throw UsageError("-o takes the name of a file for the model");
+  Embedding* embedding = Embedding::current();
+  if (output == "-" && embedding == nullptr) throw UsageError("-o takes the name of a file for the model");
   if (nu >= 0) options.nu = nu;
   if (epsilon >= 0) options.epsilon = epsilon;
   if (noise >= 0) options.noise = noise;
@@ -112,9 +114,16 @@ void train_verb(Arguments& arguments) {
   split_sentences_with({matching.language, matching.model}, reading);
   { const OutputFile fails_early(output); }
 
-  const ModelTraining training =
-      train_model(corpus_path.empty() ? Corpus() : read_aloud(corpus_path, reading), options);
+  Corpus corpus = corpus_path.empty() ? Corpus() : read_aloud(corpus_path, reading);
+  ModelTraining training = embedding != nullptr && embedding->gram
+                               ? train_model(std::move(corpus), std::move(*embedding->gram), options)
+                               : train_model(std::move(corpus), options);
   std::ranges::for_each(training.notes, print_note);
+  if (embedding != nullptr) {
+    embedding->texts["json"] = json_summary(training);
+    embedding->predictor = std::make_shared<Predictor>(std::move(training.predictor));
+    return;
+  }
   training.predictor.save(output);
   write_file("-", arguments.json() ? json_summary(training) : summary(training, output));
 }

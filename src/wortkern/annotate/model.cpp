@@ -1,8 +1,10 @@
 #include "wortkern/annotate/model.hpp"
 
 #include <cstdint>
-#include <cstdlib>
+#include <map>
+#include <mutex>
 
+#include "wortkern/annotate/model_folder.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/model_file.hpp"
 
@@ -11,20 +13,25 @@ namespace {
 
 constexpr ModelKind kKind{"annotation model", 1};
 
-std::filesystem::path model_folder() {
-  if (const char* named = std::getenv("WORTKERN_MODELS")) return named;
-  std::error_code ignored;
-  const std::filesystem::path programs = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-  const std::filesystem::path in_build = programs / "share/wortkern/models";
-  return std::filesystem::exists(in_build, ignored) ? in_build : programs.parent_path() / "share/wortkern/models";
-}
-
 }  // namespace
 
+// Loading takes far longer than a sentence, so the last few files are kept for as long as they do not change.
 AnnotationModel AnnotationModel::load(const std::filesystem::path& path) {
+  constexpr std::size_t kMostKept = 4;
+  using Key = std::tuple<std::filesystem::path, std::filesystem::file_time_type, std::uintmax_t>;
+  static std::mutex mutex;
+  static std::map<Key, AnnotationModel> kept;
+  std::error_code ignored;
+  const Key key{std::filesystem::absolute(path, ignored), std::filesystem::last_write_time(path, ignored),
+                std::filesystem::file_size(path, ignored)};
+  if (const std::lock_guard lock(mutex); kept.contains(key)) return kept.at(key);
   const ModelFile file(path, kKind);
   BinaryReader reader = file.content();
-  return load(reader);
+  AnnotationModel model = load(reader);
+  const std::lock_guard lock(mutex);
+  if (kept.size() == kMostKept) kept.clear();
+  kept.emplace(key, model);
+  return model;
 }
 
 AnnotationModel AnnotationModel::load(BinaryReader& reader) {

@@ -1,7 +1,6 @@
 #include "wortkern/base/threads.hpp"
 
 #include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
@@ -10,6 +9,9 @@
 #include <atomic>
 #include <exception>
 #include <optional>
+
+#include "wortkern/base/interruption.hpp"
+#include "wortkern/base/thread_limit.hpp"
 
 namespace wortkern {
 
@@ -21,15 +23,26 @@ void set_thread_count(std::size_t count) {
 
 std::size_t thread_count() {
   return std::min<std::size_t>(tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism),
-                               tbb::info::default_concurrency());
+                               tbb::this_task_arena::max_concurrency());
+}
+
+void run_with_threads(std::size_t count, const std::function<void()>& work) {
+  if (count == 0 || count >= thread_count()) return work();
+  tbb::task_arena(static_cast<int>(count)).execute(work);
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task) {
+  Interruption::check();
   if (count == 1) return task(0);
+  const auto run = [&, interruption = Interruption::current()](std::size_t i) {
+    const Interruption::Scope scope(interruption);
+    Interruption::check();
+    task(i);
+  };
   // Tasks are coarse and uneven, so each may be stolen on its own.
   // Isolated, or an exception in an outer loop would cut this one short, and its caller would go on with half the work.
   tbb::task_group_context context(tbb::task_group_context::isolated);
-  tbb::parallel_for(std::size_t{0}, count, task, tbb::simple_partitioner(), context);
+  tbb::parallel_for(std::size_t{0}, count, run, tbb::simple_partitioner(), context);
 }
 
 void parallel_for_at_most(std::size_t at_once, std::size_t count, const std::function<void(std::size_t)>& task) {
@@ -52,8 +65,10 @@ void run_pipeline(const std::function<bool(std::size_t)>& read, const std::vecto
     std::size_t slot = 0;
     std::exception_ptr error;
   };
-  const auto attempt = [](Item item, const auto& work) {
+  const auto attempt = [interruption = Interruption::current()](Item item, const auto& work) {
     try {
+      const Interruption::Scope scope(interruption);
+      Interruption::check();
       if (!item.error) work(item.slot);
     } catch (...) {
       item.error = std::current_exception();

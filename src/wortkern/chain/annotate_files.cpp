@@ -140,6 +140,18 @@ fs::path resume_folder(const std::vector<fs::path>& inputs, const fs::path& outp
 
 }  // namespace
 
+Corpus read_for_annotation(const std::vector<fs::path>& inputs, const AnnotateOptions& options) {
+  return read_whole(inputs, options, true);
+}
+
+void annotate_corpus(Corpus& corpus, const AnnotateOptions& options) {
+  if (options.remote.is_used())
+    throw UsageError("web services need the program; run wortkern annotate, and read its output");
+  make_chain(corpus, options).run(corpus);
+  if (options.offsets) add_token_ranges(corpus, 0);
+  corpus.tcf.clear();
+}
+
 void annotate_files(const std::vector<fs::path>& inputs, const fs::path& output, const AnnotateOptions& options) {
   const std::string_view format = output_format(output, options.format);
   const bool is_conllu = format == "conllu";

@@ -32,4 +32,10 @@ struct AnnotateOptions {
 void annotate_files(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& output,
                     const AnnotateOptions& options);
 
+/// Reads the files as `annotate_files` does, but whole.
+Corpus read_for_annotation(const std::vector<std::filesystem::path>& inputs, const AnnotateOptions& options);
+
+/// With our own steps alone. It adds to the corpus's notes.
+void annotate_corpus(Corpus& corpus, const AnnotateOptions& options);
+
 }  // namespace wortkern

@@ -65,12 +65,6 @@ std::vector<std::string> header_cells(const Outcome& outcome, bool has_deviation
   return cells;
 }
 
-/// On one line, and cut if it is long.
-std::string excerpt(std::string_view text) {
-  const std::size_t size = cut_near(text, 200);
-  return on_one_line(text.substr(0, size)) + (size < text.size() ? "…" : "");
-}
-
 std::vector<std::string> cells_of(const Outcome& outcome, const Precedents* known, const Answer& answer) {
   std::vector<std::string> cells{answer.document.id, outcome.labels[answer.label], fmt::format("{:.4f}", answer.score)};
   if (outcome.goal == Goal::kNumber) cells[1] = outcome.rounded(outcome.number(answer.score));
@@ -85,7 +79,7 @@ std::vector<std::string> cells_of(const Outcome& outcome, const Precedents* know
   std::string nearest;
   for (const auto [text, similarity] : answer.explanation->nearest) {
     nearest += fmt::format("{}{} ({}, {:.3f}): {}", nearest.empty() ? "" : " | ", known->id(text),
-                           outcome.label_of(*known, text), similarity, excerpt(known->text(text)));
+                           outcome.label_of(*known, text), similarity, excerpt(known->text(text), 200));
   }
   cells.insert(cells.end(), {fmt::format("{:.4f}", answer.explanation->bias), shares, nearest});
   return cells;

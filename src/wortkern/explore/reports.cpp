@@ -74,7 +74,8 @@ std::string cluster_summary(const Corpus& corpus, const KernelSpace& space, cons
   return text;
 }
 
-std::string cluster_json(const Corpus& corpus, const KernelSpace& space, const Clustering& clustering) {
+std::string cluster_json(const Corpus& corpus, const KernelSpace& space, const Clustering& clustering,
+                         bool with_texts) {
   Json json{
       {"setting", space.options.name()}, {"method", method_name(clustering.method)}, {"k", clustering.clusters.size()}};
   for (std::size_t i = 0; i < clustering.modularities.size(); ++i)
@@ -97,7 +98,7 @@ std::string cluster_json(const Corpus& corpus, const KernelSpace& space, const C
     }
     json["clusters"].push_back(std::move(own));
   }
-  json["texts"] = to_json(cluster_table(corpus, clustering));
+  if (with_texts) json["texts"] = to_json(cluster_table(corpus, clustering));
   return dump(json);
 }
 
@@ -150,11 +151,12 @@ std::string map_summary(const KernelSpace& space, const TextMap& map) {
   return fmt::format("With {}, the axes explain {} of the variance.\n", space.options.name(), listed(shares));
 }
 
-std::string map_json(const Corpus& corpus, const Corpus* fresh, const KernelSpace& space, const TextMap& map) {
-  return dump({{"setting", space.options.name()},
-               {"explained_variance", map.projection.explained},
-               {"eigenvalues", map.projection.eigenvalues},
-               {"texts", to_json(map_table(corpus, fresh, map))}});
+std::string map_json(const KernelSpace& space, const TextMap& map, const ResultTable& texts) {
+  Json json{{"setting", space.options.name()},
+            {"explained_variance", map.projection.explained},
+            {"eigenvalues", map.projection.eigenvalues}};
+  if (!texts.rows.empty()) json["texts"] = to_json(texts);
+  return dump(json);
 }
 
 std::string comparison_summary(const KernelSpace& space, const Comparison& comparison) {

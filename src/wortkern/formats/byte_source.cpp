@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/interruption.hpp"
 #include "wortkern/formats/limits.hpp"
 
 namespace wortkern {
@@ -78,6 +79,7 @@ ByteSource ByteSource::open_stream(const fs::path& path) {
 }
 
 std::size_t ByteSource::read(char* buffer, std::size_t size) {
+  Interruption::check();
   if (!archive_) return 0;
   const la_ssize_t count = archive_read_data(archive_.get(), buffer, size);
   if (count < 0) fail();

@@ -24,6 +24,7 @@
 #include "wortkern/formats/json_lines.hpp"
 #include "wortkern/formats/label_store.hpp"
 #include "wortkern/formats/plain_texts.hpp"
+#include "wortkern/formats/read_table.hpp"
 #include "wortkern/formats/rows.hpp"
 #include "wortkern/formats/table_corpus.hpp"
 #include "wortkern/formats/tcf/tcf.hpp"
@@ -308,6 +309,24 @@ bool is_conllu_file(const fs::path& path, const ReadOptions& options) {
 Corpus read_corpus(const fs::path& path, const ReadOptions& options) {
   Corpus corpus = options.labels.empty() ? read_any(path, options) : read_with_store(path, options);
   corpus.source = path.string();
+  Tidier().tidy(corpus, options, /*is_last=*/true);
+  return corpus;
+}
+
+Corpus read_table(Table table, const ReadOptions& options) {
+  if (!options.labels.empty()) throw UsageError("--labels goes with the file that was labelled");
+  Corpus corpus = finish_table(table_to_corpus(std::move(table), options), options);
+  Tidier().tidy(corpus, options, /*is_last=*/true);
+  return corpus;
+}
+
+Corpus reread_corpus(Corpus corpus, const ReadOptions& options) {
+  if (!options.where.empty() ||
+      !(options.text_column + options.label_column + options.group_column + options.labels).empty())
+    throw UsageError(
+        "this corpus has been read already; give --text, --label, --group and --where to the call that read it");
+  corpus.notes.clear();
+  corpus = split_if_asked(std::move(corpus), options);
   Tidier().tidy(corpus, options, /*is_last=*/true);
   return corpus;
 }

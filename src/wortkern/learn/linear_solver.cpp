@@ -9,6 +9,7 @@
 #include <cmath>
 #include <limits>
 
+#include "wortkern/base/interruption.hpp"
 #include "wortkern/learn/column_scales.hpp"
 
 namespace wortkern {
@@ -102,6 +103,7 @@ void LinearSolver::solve(double cost, float tolerance, std::size_t most_passes) 
   float drift = 0;  // of the bias, since all examples were last seen
   std::size_t work = 0;
   while (work < most_passes * used_.size()) {
+    Interruption::check();
     const bool sees_all = active.size() == used_.size();
     work += active.size() + 1;
     random_.shuffle(active);

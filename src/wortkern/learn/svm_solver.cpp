@@ -11,6 +11,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "wortkern/base/interruption.hpp"
+
 namespace wortkern {
 namespace {
 
@@ -119,6 +121,7 @@ void SvmSolver::optimize(Subset& subset, float tolerance) {
   std::size_t patience = subset.members.size() / 2;
   for (SmoChoice riser = choose_riser(); riser.gradient != -kInfinity;) {
     if (++steps_ == kMostSteps) throw std::runtime_error("the SVM does not converge; try a smaller C");
+    if (steps_ % 1024 == 0) Interruption::check();
     const std::size_t i = riser.index;
     const float* risen = row(subset, i);
     const auto [j, lowest] = choose_faller(arrays, riser, risen);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
@@ -21,6 +22,7 @@
 #include "wortkern/study/layer_choice.hpp"
 #include "wortkern/study/layer_comparison.hpp"
 #include "wortkern/study/patterns/patterns.hpp"
+#include "wortkern/study/split_study.hpp"
 
 namespace wortkern {
 namespace {
@@ -110,7 +112,7 @@ StudyResult describe_design(const StudyDesign& design) {
 
 }  // namespace
 
-StudyResult run_study(Corpus corpus, std::optional<Corpus> test, StudyOptions options) {
+SplitStudy::SplitStudy(Corpus corpus, std::optional<Corpus> test, StudyOptions options) {
   if (test && test->documents.empty()) throw InputError(test->source, 0, "there are no labelled texts to test on");
   require_columns(corpus, options.by);
   LearningOptions& learning = options.learning;
@@ -119,7 +121,7 @@ StudyResult run_study(Corpus corpus, std::optional<Corpus> test, StudyOptions op
   const auto weights = parse_class_weights(learning.class_weights, result.labels, design.task.labels);
   design.task.weights = example_weights(weights, design.task.labels);
   if (!learning.class_weights.empty()) result.class_weights = weights;
-  const bool is_plain = design.corpus.annotation.tokens.empty();
+  is_plain_ = design.corpus.annotation.tokens.empty();
   if (learning.annotate) {
     const auto corpora = test ? std::vector{&design.corpus, &*test} : std::vector{&design.corpus};
     Matching& matching = learning.matching;
@@ -128,7 +130,31 @@ StudyResult run_study(Corpus corpus, std::optional<Corpus> test, StudyOptions op
   result.notes = design.corpus.notes;
 
   choose_layers(design.corpus, test, options, result);
-  const std::vector<Trial> trials = run_trials(design, options, result);
+  trials_ = plan_trials(design.corpus, options, result);
+  std::tie(design_, test_, options_, result_) =
+      std::tuple(std::move(design), std::move(test), std::move(options), std::move(result));
+}
+
+std::string SplitStudy::run_cell(std::size_t cell) const {
+  std::vector<Trial> own = trials_;
+  std::erase_if(own, [&](const Trial& trial) { return trial.cell != cell; });
+  run_trials(design_, options_, result_, own);
+  BinaryWriter writer;
+  for (const Trial& trial : own) write_outcome(trial, writer);
+  return writer.bytes();
+}
+
+StudyResult SplitStudy::finish(const std::vector<std::string>& cells) const {
+  const auto& [design, test, options, learning] = std::tie(design_, test_, options_, options_.learning);
+  StudyResult result = result_;
+  std::vector<Trial> trials = trials_;
+  std::vector<BinaryReader> readers;
+  for (const std::string& cell : cells) readers.emplace_back(cell, "a cell of the study");
+  if (cells.empty()) {
+    run_trials(design, options, result, trials);
+  } else {
+    for (Trial& trial : trials) read_outcome(readers.at(trial.cell), trial);
+  }
   const Trial& best = score_trials(design.task, trials, result);
   record_predictions(design, best, result);
   compare_layers(design.task, trials, result);
@@ -143,13 +169,17 @@ StudyResult run_study(Corpus corpus, std::optional<Corpus> test, StudyOptions op
   result.checks = run_checks(design, options, best, learner, test, result);
   result.classifier = std::make_shared<Classifier>(assemble_classifier(layers, std::move(scorer), learning.annotate));
   result.classifier->labels = result.labels;
-  result.classifier->learned_from_plain_text = is_plain;
+  result.classifier->learned_from_plain_text = is_plain_;
   result.classifier->calibration = calibrate({&best.scores}, design.task).factors[0];
   result.doubts = doubtful_labels(design, best.scores, result.classifier->calibration);
   add_patterns(design, learning, result);
   result.map = sample_map_svg(design.corpus, parse_layer(result.cells[result.layers.front().cell].layer),
                               learning.matching, {.most_dots = kDotsInReport, .seed = learning.seed});
   return result;
+}
+
+StudyResult run_study(Corpus corpus, std::optional<Corpus> test, StudyOptions options) {
+  return SplitStudy(std::move(corpus), std::move(test), std::move(options)).finish({});
 }
 
 }  // namespace wortkern

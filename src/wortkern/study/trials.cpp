@@ -44,6 +44,19 @@ std::vector<Setting> sums(const StudyOptions& options) {
   return settings;
 }
 
+void run_trial(CorpusLayers& layers, const Plan& plan, const Task& task, Trial& trial) {
+  Learner learner(layers, plan);
+  std::vector<Scores> scores = learner.cross_validate(task, trial.costs);
+  for (const Scores& at_cost : scores) {
+    const std::size_t hits = std::ranges::count(trial.hits.emplace_back(hits_of(at_cost, task.labels)), 1);
+    if (hits > trial.best_hits) std::tie(trial.best_cost, trial.best_hits) = std::pair(trial.hits.size() - 1, hits);
+  }
+  trial.scores = std::move(scores[trial.best_cost]);
+  trial.featureless = learner.featureless();
+}
+
+}  // namespace
+
 std::vector<Trial> plan_trials(const Corpus& corpus, const StudyOptions& options, StudyResult& result) {
   std::vector<Trial> trials;
   bool skipped_trees = false;
@@ -70,21 +83,8 @@ std::vector<Trial> plan_trials(const Corpus& corpus, const StudyOptions& options
   return trials;
 }
 
-void run_trial(CorpusLayers& layers, const Plan& plan, const Task& task, Trial& trial) {
-  Learner learner(layers, plan);
-  std::vector<Scores> scores = learner.cross_validate(task, trial.costs);
-  for (const Scores& at_cost : scores) {
-    const std::size_t hits = std::ranges::count(trial.hits.emplace_back(hits_of(at_cost, task.labels)), 1);
-    if (hits > trial.best_hits) std::tie(trial.best_cost, trial.best_hits) = std::pair(trial.hits.size() - 1, hits);
-  }
-  trial.scores = std::move(scores[trial.best_cost]);
-  trial.featureless = learner.featureless();
-}
-
-}  // namespace
-
-std::vector<Trial> run_trials(const StudyDesign& design, const StudyOptions& options, StudyResult& result) {
-  std::vector<Trial> trials = plan_trials(design.corpus, options, result);
+void run_trials(const StudyDesign& design, const StudyOptions& options, const StudyResult& result,
+                std::span<Trial> trials) {
   Progress progress("study", trials.size());
   for (std::span<Trial> rest = trials; !rest.empty();) {
     const std::string& row = result.cells[rest.front().cell].layer;
@@ -107,7 +107,17 @@ std::vector<Trial> run_trials(const StudyDesign& design, const StudyOptions& opt
       if (&trial != best) trial.scores = {};
     }
   }
-  return trials;
+}
+
+void write_outcome(const Trial& trial, BinaryWriter& writer) {
+  writer.write(trial.hits, trial.best_cost, trial.best_hits, trial.scores.machines, trial.scores.values,
+               std::vector<std::uint8_t>(trial.featureless.begin(), trial.featureless.end()));
+}
+
+void read_outcome(BinaryReader& reader, Trial& trial) {
+  std::vector<std::uint8_t> featureless;
+  reader.read(trial.hits, trial.best_cost, trial.best_hits, trial.scores.machines, trial.scores.values, featureless);
+  trial.featureless.assign(featureless.begin(), featureless.end());
 }
 
 Hits hits_of(const Scores& scores, const std::vector<std::uint32_t>& labels) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "wortkern/classify/setting.hpp"
@@ -25,8 +26,15 @@ struct Trial {
   double cost() const { return costs[best_cost]; }
 };
 
-/// Runs every setting of the grid, and makes the result's cells. Trials are in the order of their cells.
-std::vector<Trial> run_trials(const StudyDesign& design, const StudyOptions& options, StudyResult& result);
+/// Every setting of the grid, in the order of the result's cells, which it makes.
+std::vector<Trial> plan_trials(const Corpus& corpus, const StudyOptions& options, StudyResult& result);
+
+void run_trials(const StudyDesign& design, const StudyOptions& options, const StudyResult& result,
+                std::span<Trial> trials);
+
+/// What running it has added.
+void write_outcome(const Trial& trial, BinaryWriter& writer);
+void read_outcome(BinaryReader& reader, Trial& trial);
 
 Hits hits_of(const Scores& scores, const std::vector<std::uint32_t>& labels);
 

@@ -10,6 +10,7 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/corpus/language.hpp"
+#include "wortkern/corpus/stored_symbols.hpp"
 
 namespace wortkern {
 namespace {
@@ -58,16 +59,13 @@ WordNet WordNet::read(const std::string& path, const std::string& language) {
 }
 
 void WordNet::save(BinaryWriter& writer) const {
-  std::vector<std::string> spellings;
-  for (Symbol symbol = 1; symbol < words.size(); ++symbol) spellings.emplace_back(words[symbol]);
-  writer.write(spellings, synsets, clues, senses);
+  write_symbols(words, writer);
+  writer.write(synsets, clues, senses);
 }
 
 WordNet WordNet::load(BinaryReader& reader) {
-  WordNet net;
-  std::vector<std::string> spellings;
-  reader.read(spellings, net.synsets, net.clues, net.senses);
-  for (const std::string& word : spellings) net.words.intern(word);
+  WordNet net{read_symbols(reader)};
+  reader.read(net.synsets, net.clues, net.senses);
   const auto is_sound = [&](const Synset& synset) {
     return synset.field < net.words.size() && synset.first_clue <= net.clues.size() &&
            (synset.parent == kNone || synset.parent < net.synsets.size());

@@ -45,28 +45,30 @@ class Experiment {
     if (command_.cross_validates()) return cross_validate();
     const bool has_test_file = !command_.test.empty() && !command_.leaves_one_out();
     std::optional<DataFile> tested;
-    Instances instances(0);
-    std::optional<DecisionTree> pruned;
-    if (command_.base_in.empty()) {
+    const bool is_loaded = !command_.base_in.empty();
+    InstanceBase base;
+    if (is_loaded) {
+      base = load_base();
+    } else {
       DataFile training(input(command_.training), command_.format, command_.training_ending);
-      instances = start_instances();
-      training.read_into(instances, command_.options.metrics);
+      base.instances = start_instances();
+      training.read_into(base.instances, command_.options.metrics);
       training.rewind();
       if (command_.leaves_one_out()) tested.emplace(std::move(training));
-    } else {
-      InstanceBase base = load_base();
-      instances = std::move(base.instances);
-      pruned = std::move(base.pruned);
     }
     if (has_test_file) tested.emplace(input(command_.test), command_.format, command_.test_ending);
-    const MemoryLearner learner =
-        pruned ? MemoryLearner(std::make_shared<Memory>(std::move(*pruned), std::move(instances), command_.options))
-               : train(std::move(instances));
-    save(learner.memory(), !pruned);
+    const bool has_statistics = !base.pruned;
+    const MemoryLearner learner = learner_for(std::move(base));
+    save(learner.memory(), has_statistics);
     if (tested) test(learner, *tested);
   }
 
- private:
+  MemoryLearner learner_for(InstanceBase base) const {
+    if (!base.pruned) return train(std::move(base.instances));
+    return MemoryLearner(
+        std::make_shared<Memory>(std::move(*base.pruned), std::move(base.instances), command_.options));
+  }
+
   std::string input(const std::string& name) { return inputs_.emplace_back(command_.input_path(name)); }
 
   std::string output(std::string path) const {
@@ -140,6 +142,7 @@ class Experiment {
     write_file(output(path + ".wgt"), weights_text(memory, with_chi_square));
   }
 
+ private:
   void test(const MemoryLearner& learner, DataFile& file) {
     const std::string path = output(command_.output_for(file.path()));
     tell(fmt::format("\nStarting to test, Testfile: {}\nWriting output in:          {}\n", file.path(), path));
@@ -199,5 +202,21 @@ class Experiment {
 }  // namespace
 
 void run_timbl(TimblCommand command, const TimblConsole& console) { Experiment(std::move(command), console).run(); }
+
+MemoryLearner train_learner(TimblCommand command, Instances instances, const TimblConsole& console) {
+  command.format.feature_count = instances.columns.size();
+  Experiment experiment(std::move(command), console);
+  experiment.start_instances();
+  return experiment.train(std::move(instances));
+}
+
+MemoryLearner load_learner(TimblCommand command, const TimblConsole& console) {
+  Experiment experiment(std::move(command), console);
+  return experiment.learner_for(experiment.load_base());
+}
+
+void save_learner(TimblCommand command, const MemoryLearner& learner, const TimblConsole& console) {
+  Experiment(std::move(command), console).save(learner.memory(), !learner.memory().scores.empty());
+}
 
 }  // namespace wortkern
