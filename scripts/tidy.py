@@ -61,7 +61,7 @@ def lint(source: Path, stamp: Path | None, build: Path) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("paths", nargs="*", type=Path, default=[ROOT / "src", ROOT / "tests"])
+    parser.add_argument("paths", nargs="*", type=Path, default=[ROOT / "src", ROOT / "tests", ROOT / "python"])
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="a folder that CMake has configured")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()

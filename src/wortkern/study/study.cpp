@@ -154,6 +154,7 @@ StudyResult SplitStudy::finish(const std::vector<std::string>& cells) const {
     run_trials(design, options, result, trials);
   } else {
     for (Trial& trial : trials) read_outcome(readers.at(trial.cell), trial);
+    keep_best_scores(result, trials);
   }
   const Trial& best = score_trials(design.task, trials, result);
   record_predictions(design, best, result);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 #include <utility>
 
@@ -83,6 +84,15 @@ std::vector<Trial> plan_trials(const Corpus& corpus, const StudyOptions& options
   return trials;
 }
 
+void keep_best_scores(const StudyResult& result, std::span<Trial> trials) {
+  std::map<std::string_view, Trial*> leaders;
+  for (Trial& trial : trials) {
+    Trial*& leader = leaders[result.cells[trial.cell].layer];
+    Trial* loser = leader == nullptr || trial.best_hits > leader->best_hits ? std::exchange(leader, &trial) : &trial;
+    if (loser != nullptr) loser->scores = {};
+  }
+}
+
 void run_trials(const StudyDesign& design, const StudyOptions& options, const StudyResult& result,
                 std::span<Trial> trials) {
   Progress progress("study", trials.size());
@@ -102,10 +112,7 @@ void run_trials(const StudyDesign& design, const StudyOptions& options, const St
       run_trial(layers, plans[i], design.task, own[i]);
       progress.advance(1, row);
     });
-    const Trial* best = &*std::ranges::max_element(own, {}, &Trial::best_hits);
-    for (Trial& trial : own) {
-      if (&trial != best) trial.scores = {};
-    }
+    keep_best_scores(result, own);
   }
 }
 

@@ -32,6 +32,9 @@ std::vector<Trial> plan_trials(const Corpus& corpus, const StudyOptions& options
 void run_trials(const StudyDesign& design, const StudyOptions& options, const StudyResult& result,
                 std::span<Trial> trials);
 
+/// Drops the scores of all but the best trial of each row; the first among equals.
+void keep_best_scores(const StudyResult& result, std::span<Trial> trials);
+
 /// What running it has added.
 void write_outcome(const Trial& trial, BinaryWriter& writer);
 void read_outcome(BinaryReader& reader, Trial& trial);

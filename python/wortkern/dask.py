@@ -1,0 +1,159 @@
+"""The same results on many machines. Each task runs on one thread, and Dask does the scheduling."""
+
+import glob
+import os
+import threading
+import uuid
+import warnings
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import dask.array as da
+import dask.dataframe as dd
+import numpy as np
+import pandas as pd
+from dask.delayed import Delayed, delayed
+
+from . import _core, _verbs
+from ._calls import Call, Note, tell
+from ._inputs import Column, Data, Path, existing
+from ._model import Model
+from ._results import Study
+
+Partitions = dd.DataFrame | dd.Series | Path | Iterable[Path]
+
+
+class _Job:
+    """A call that each worker prepares once. Only its arguments travel, so a lost worker takes nothing with it."""
+
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self.call.threads = 1
+        self._run: _core.Run | None = None
+        self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Job, (self.call,)
+
+    def prepared(self) -> _core.Run:
+        with self._lock:
+            self._run = self._run or self.call.run()
+            return self._run
+
+
+def _task(function: Callable[..., Any], *arguments: Any) -> Any:
+    return delayed(function, pure=False)(*arguments)
+
+
+def _constant(value: Any) -> Any:
+    """Stored once in the graph, whatever the number of tasks that need it."""
+    if isinstance(value, dd.DataFrame | dd.Series | Delayed):
+        return value
+    if isinstance(value, str | os.PathLike):
+        value = os.path.abspath(existing(value))  # a worker may have another working folder
+    return delayed(value, name=f"input-{uuid.uuid4().hex}", traverse=False)
+
+
+def _job(make_call: Callable[..., Call], *arguments: Any) -> Any:
+    return _task(lambda *given: _Job(make_call(*given)), *map(_constant, arguments))
+
+
+def _parts(data: Partitions) -> list[Any]:
+    if isinstance(data, dd.DataFrame | dd.Series):
+        return list(data.to_delayed())  # type: ignore[no-untyped-call]
+    if isinstance(data, str | os.PathLike):
+        data = (sorted(glob.glob(os.fspath(data))) if not os.path.exists(data) else []) or [data]
+    return [os.path.abspath(existing(path)) for path in data]
+
+
+def _map(function: Callable[..., pd.DataFrame], data: Partitions, meta: pd.DataFrame, *arguments: Any) -> dd.DataFrame:
+    """Rows from files also name their file."""
+    has_files = not isinstance(data, dd.DataFrame | dd.Series)
+    meta = meta.assign(file="").iloc[:0] if has_files else meta.iloc[:0]
+
+    def apply(part: Any, *given: Any) -> pd.DataFrame:
+        if has_files:
+            return function(part, *given).assign(file=part)
+        return function(part, *given) if len(part) else meta
+
+    frame: dd.DataFrame = dd.from_delayed(
+        [_task(apply, part, *arguments) for part in _parts(data)], meta=meta, verify_meta=False
+    )
+    return frame
+
+
+def _language(parts: list[Any], options: dict[str, Any]) -> str:
+    """Guessed once, so that all parts get the same model."""
+
+    def guess(part: Any) -> str:
+        named = {name: options[name] for name in ("text", "encoding", "sheet", "from") if name in options}
+        return _verbs.read(part, **named)._native.guess_language() if len(part) else ""
+
+    for part in parts[:10]:
+        if language := str(_task(guess, part).compute()):
+            tell([f"The language was guessed: {language}. lang= names another."])
+            return language
+    raise _core.InputError("the language could not be guessed; name it with lang=")
+
+
+def annotate(data: Partitions, **options: Any) -> dd.DataFrame:
+    """Corpus.tokens for each partition of a Dask data frame or column, or for each of some files."""
+    if not options.get("lang") and not options.get("model"):
+        options["lang"] = _language(_parts(data), options)
+    with warnings.catch_warnings(action="ignore", category=Note):
+        meta = _verbs.annotate(["a"], lang="en").tokens
+    options["threads"] = 1
+    return _map(lambda part: _verbs.annotate(part, **options).tokens, data, meta)
+
+
+def predict(model: Model | Path, data: Partitions, *, probabilities: bool = False, **options: Any) -> dd.DataFrame:
+    """Model.predict for each partition or file. The model may be a fitted KernelClassifier too."""
+    own: Model = Model.load(model) if isinstance(model, str | os.PathLike) else getattr(model, "model_", model)
+    meta = own._empty_frame(probabilities)
+
+    def answer(part: Any, shared: Model) -> pd.DataFrame:
+        return shared.predict(part, probabilities=probabilities, **options | {"threads": 1})
+
+    return _map(answer, data, meta, _constant(own))
+
+
+def gram(
+    data: Data | dd.Series, other: Data | dd.Series | None = None, *, tile: int = 4000, **options: Any
+) -> da.Array:
+    """wortkern.gram as an array of square tiles. Each worker holds the texts, but only the tiles that it is at."""
+    if tile < 1:
+        raise _core.UsageError("tile is a number of texts, at least 1")
+    job = _job(_verbs.gram_call, data, other, options)
+    height, width = _task(lambda job: job.prepared().tiles.shape, job).compute()
+    blocks: dict[tuple[int, int], Any] = {}
+    for top in range(0, height, tile):
+        for left in range(0, width, tile):
+            if other is None and left < top:
+                blocks[top, left] = blocks[left, top].T
+                continue
+            bottom, right = min(top + tile, height), min(left + tile, width)
+            values = _task(lambda job, *edges: job.prepared().tiles.tile(*edges, 1), job, top, bottom, left, right)
+            blocks[top, left] = da.from_delayed(values, (bottom - top, right - left), np.float64)  # type: ignore[no-untyped-call]
+    array: da.Array = da.block(
+        [[blocks[top, left] for left in range(0, width, tile)] for top in range(0, height, tile)]
+    )  # type: ignore[no-untyped-call]
+    return array
+
+
+def study(
+    data: Data | dd.DataFrame,
+    labels: Column | None = None,
+    groups: Column | None = None,
+    *,
+    test: Data | None = None,
+    output: Path | None = None,
+    **options: Any,
+) -> Study:
+    """wortkern.study with a task for each cell. A worker writes `output`."""
+    folder = os.path.abspath(output) if output else None
+    job = _job(_verbs.study_call, data, labels, groups, test, options | {"folder": folder})
+    count = _task(lambda job: job.prepared().study.cell_count, job).compute()
+    cells = [_task(lambda job, cell: job.prepared().study.run_cell(cell, 1), job, cell) for cell in range(count)]
+    result: Study = _task(lambda job, done: _verbs.finish_study(job.prepared(), done, folder, 1), job, cells).compute()
+    tell(result.results["notes"])
+    return result
