@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "cli/embedding.hpp"
+#include "cli/help.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
+#include "wortkern/base/suggestion.hpp"
 #include "wortkern/base/threads.hpp"
 
 namespace wortkern {
@@ -22,20 +24,55 @@ std::string shell_quoted(const std::string& word) {
   return quoted + "'";
 }
 
-/// Shows an option's placeholder and nothing else of its type.
-class PlainFormatter : public CLI::Formatter {
- public:
-  std::string make_option_opts(const CLI::Option* option) const override {
-    return option->nonpositional() && option->get_type_size() != 0 ? " " + option->get_type_name() : "";
-  }
+/// As the only word, it makes `parse` throw the options. No command line can hold it.
+constexpr std::string_view kDescribe("\0", 1);
+struct Described {
+  std::vector<OptionHelp> options;
 };
+
+std::vector<OptionHelp> describe(const CLI::App& app) {
+  std::vector<OptionHelp> options;
+  for (const CLI::Option* option : app.get_options()) {
+    OptionHelp help{
+        .text = option->get_description(), .heading = option->get_group(), .required = option->get_required()};
+    for (const std::string& name : option->get_snames()) help.names.push_back("-" + name);
+    for (const std::string& name : option->get_lnames()) help.names.push_back("--" + name);
+    if (help.names.empty()) {
+      help.placeholder = option->get_name() + (option->get_expected_max() > 1 ? "..." : "");
+    } else if (option->get_items_expected_max() != 0) {
+      help.placeholder = option->get_type_name();
+    }
+    options.push_back(std::move(help));
+  }
+  return options;
+}
+
+/// A mistyped option comes first, as it is often why a required one is missing.
+std::string complaint(const CLI::App& app, const CLI::ParseError& error) {
+  for (const std::string& word : app.remaining()) {
+    if (!word.starts_with('-') || word == "-" || word == "--") continue;
+    std::vector<std::string> names;
+    for (const OptionHelp& option : describe(app)) names.insert(names.end(), option.names.begin(), option.names.end());
+    const std::string name = word.substr(0, word.find('='));
+    return fmt::format("unknown option {}{}", name, suggestion(name, names));
+  }
+  return error.get_name() == "ExtrasError" ? "did not expect " + app.remaining().at(0) : error.what();
+}
 
 }  // namespace
 
+std::vector<OptionHelp> declared_options(const Verb& verb) {
+  try {
+    Arguments arguments("", "", {std::string(kDescribe)});
+    if (verb.run != nullptr) verb.run(arguments);
+  } catch (const Described& described) {
+    return described.options;
+  }
+  return {};
+}
+
 Arguments::Arguments(const std::string& verb, const std::string& description, std::vector<std::string> words)
     : app_(std::make_unique<CLI::App>(description, "wortkern " + verb)), words_(std::move(words)) {
-  app_->formatter(std::make_shared<PlainFormatter>());
-  app_->get_formatter()->column_width(28);
   app_->set_help_flag();
 }
 
@@ -109,16 +146,19 @@ void Arguments::parse() {
   count("--threads", threads, 0, "Default: one for each core");
   count("--seed", seed_, 0, "For every random choice (default 1)");
   flag("--json", json_, "Print the result as JSON");
-  app_->set_help_flag("-h,--help", "Show this")->group(heading_);
+  app_->set_help_flag("-h,--help", "Show one screen of help")->group(heading_);
+  app_->set_help_all_flag("--help-all", "Explain every option")->group(heading_);
+  if (words_.size() == 1 && words_[0] == kDescribe) throw Described{describe(*app_)};
   try {
     app_->parse(std::vector(words_.rbegin(), words_.rend()));
-  } catch (const CLI::CallForHelp&) {
-    fmt::print("{}", app_->help());
+  } catch (const CLI::Success&) {
+    const std::vector<OptionHelp> options = describe(*app_);
+    const std::string opening =
+        fmt::format("{}Usage: {} {}\n", app_->get_description(), app_->get_name(), synopsis(options));
+    fmt::print("{}", help_text(opening, options, app_->count("--help-all") > 0));
     throw HelpShown();
-  } catch (const CLI::ExtrasError&) {
-    throw UsageError(fmt::format("did not expect {}; see '{} --help'", app_->remaining().at(0), app_->get_name()));
   } catch (const CLI::ParseError& error) {
-    throw UsageError(fmt::format("{}; see '{} --help'", error.what(), app_->get_name()));
+    throw UsageError(fmt::format("{}; see '{} --help'", complaint(*app_, error), app_->get_name()));
   }
   if (Embedding::current() == nullptr) set_thread_count(threads);
 }

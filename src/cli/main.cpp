@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <exception>
 #include <filesystem>
@@ -10,22 +9,17 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/help.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/buffer.hpp"
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/suggestion.hpp"
 #include "wortkern/base/version.hpp"
 
 namespace wortkern {
 namespace {
 
-struct Verb {
-  std::string_view name;
-  std::string_view summary;
-  std::string_view example;
-  void (*run)(Arguments&);
-};
-
-constexpr auto kVerbs = std::to_array<Verb>({
+const std::vector<Verb> kVerbs{
     {"study", "Find out which layer separates the classes, and write a report", "texts.csv -o out", study_verb},
     {"train", "Learn to classify texts, to give them a number, or to spot unusual ones", "texts.csv -o texts.model",
      train_verb},
@@ -55,10 +49,25 @@ constexpr auto kVerbs = std::to_array<Verb>({
     {"model train", "Learn an annotation model from treebanks", "train.conllu -o fr.model", model_train_verb},
     {"model score", "Score an annotation against the right one", "gold.conllu system.conllu", model_score_verb},
     {"timbl", "Memory-based learning with TiMBL's flags and files", {}, nullptr},
-});
+    {"completion", "Print the completion script for bash, zsh or fish", "bash > wortkern.bash", nullptr},
+    {"manual", "Print the man page", "| man -l -", nullptr},
+};
+
+std::string opening(const Verb& verb) {
+  return fmt::format("  wortkern {} {}\n\n{}.\n", verb.name, verb.example, verb.summary);
+}
+
+[[noreturn]] void refuse_verb(const std::string& word) {
+  std::vector<std::string> names;
+  for (const Verb& verb : kVerbs) names.emplace_back(verb.name);
+  names.insert(names.end(), {"corpus", "model", "tagger", "help", "--version"});
+  throw UsageError(fmt::format("unknown verb '{}'{}; see 'wortkern --help'", word, suggestion(word, names)));
+}
 
 void print_overview(std::FILE* stream) {
-  fmt::print(stream, "wortkern finds out what sets texts apart.\n\nUsage: wortkern VERB [OPTIONS]\n\n");
+  fmt::print(stream,
+             "  wortkern study texts.csv -o out\n\nwortkern finds out what sets texts apart.\nUsage: wortkern VERB "
+             "[OPTIONS]\n\n");
   for (const Verb& verb : kVerbs) fmt::print(stream, "  {:14}{}\n", verb.name, verb.summary);
   fmt::print(stream, "\n'wortkern VERB --help' shows an example and the options.\n");
 }
@@ -81,18 +90,22 @@ int run(std::vector<std::string> words) {
                         : group == "model" ? "train or score"
                                            : "train, tag, rules or agree"));
   }
-  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+  const auto verb = std::ranges::find(kVerbs, words[0], &Verb::name);
+  if (words[0] == "--help" || words[0] == "--help-all" || words[0] == "-h" || words[0] == "help") {
     print_overview(stdout);
   } else if (words[0] == "--version") {
     fmt::print("wortkern {}\n", version());
+  } else if (verb == kVerbs.end()) {
+    refuse_verb(words[0]);
+  } else if (verb->run != nullptr) {
+    Arguments arguments(words[0], opening(*verb), {words.begin() + 1, words.end()});
+    verb->run(arguments);
   } else if (words[0] == "timbl") {
     timbl_verb({words.begin() + 1, words.end()});
-  } else if (const auto* verb = std::ranges::find(kVerbs, words[0], &Verb::name); verb != kVerbs.end()) {
-    Arguments arguments(words[0], fmt::format("  wortkern {} {}\n\n{}.\n", verb->name, verb->example, verb->summary),
-                        {words.begin() + 1, words.end()});
-    verb->run(arguments);
+  } else if (words.back() == "-h" || words.back().starts_with("--help")) {
+    fmt::print("{}", opening(*verb));
   } else {
-    throw UsageError(fmt::format("unknown verb '{}'; see 'wortkern --help'", words[0]));
+    fmt::print("{}", words[0] == "manual" ? man_page(kVerbs) : completion_script(words.back(), kVerbs));
   }
   return 0;
 }

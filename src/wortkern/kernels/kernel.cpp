@@ -8,8 +8,10 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
+#include "wortkern/base/suggestion.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/formats/text_file.hpp"
+#include "wortkern/kernels/kernel_names.hpp"
 
 namespace wortkern {
 namespace {
@@ -94,6 +96,12 @@ std::string parameters_text(Parameters parameters, const Kernel& kernel) {
 
 }  // namespace
 
+std::vector<std::string> kernel_examples() {
+  std::vector<std::string> examples;
+  for (const Syntax& known : kSyntax) examples.emplace_back(known.example);
+  return examples;
+}
+
 Kernel parse_kernel(std::string_view text) {
   if (text.ends_with(" --idf")) {
     Kernel kernel = parse_kernel(text.substr(0, text.rfind(' ')));
@@ -108,9 +116,10 @@ Kernel parse_kernel(std::string_view text) {
   const std::string_view name = text.substr(0, text.find(':'));
   const auto* syntax = std::ranges::find(kSyntax, name, &Syntax::name);
   if (syntax == kSyntax.end()) {
-    std::vector<std::string> examples;
-    for (const Syntax& known : kSyntax) examples.emplace_back(known.example);
-    throw UsageError(fmt::format("unknown kernel '{}'; the kernels are written like {}", text, listed(examples)));
+    std::vector<std::string> names;
+    for (const Syntax& known : kSyntax) names.emplace_back(known.name);
+    throw UsageError(fmt::format("unknown kernel '{}'{}; the kernels are written like {}", text,
+                                 suggestion(name, names), listed(kernel_examples())));
   }
   Kernel kernel{.kind = static_cast<KernelKind>(syntax - kSyntax.begin())};
   const std::string_view wanted =

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/suggestion.hpp"
 #include "wortkern/base/wording.hpp"
 
 namespace wortkern {
@@ -28,7 +29,9 @@ Layer parse_layer(std::string_view name) {
   for (const Layer layer : all_layers()) {
     if (layer_name(layer) == name) return layer;
   }
-  throw UsageError(fmt::format("unknown layer '{}'; the layers are {}", name, listed({kNames.begin(), kNames.end()})));
+  const std::vector<std::string> names(kNames.begin(), kNames.end());
+  throw UsageError(
+      fmt::format("unknown layer '{}'{}; the layers are {}", name, suggestion(name, names), listed(names)));
 }
 
 }  // namespace wortkern

@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/suggestion.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/classify/setting.hpp"
 
@@ -52,8 +53,8 @@ KernelFamily named_family(const std::vector<KernelFamily>& all, const std::strin
   }
   std::vector<std::string> names;
   for (const KernelFamily& each : all) names.push_back(each.name);
-  throw UsageError(fmt::format("unknown kernel family '{}'; there are {}, or name one kernel, as in spectrum:4", text,
-                               listed(names)));
+  throw UsageError(fmt::format("unknown kernel family '{}'{}; there are {}, or name one kernel, as in spectrum:4", text,
+                               suggestion(text, names), listed(names)));
 }
 
 }  // namespace
