@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 # Ninja's own default is two more than the cores, which small machines lack the memory for.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all demo test test-page sanitize install bench format lint clean
+.PHONY: all demo test test-page test-python wheel deb sanitize install bench format lint clean
 .NOTPARALLEL:
 
 all:
@@ -28,6 +28,16 @@ test-page: web/node_modules
 	cmake --build --preset release -j $(JOBS) --target wortkern
 	cd web && npm test
 
+deb: all
+	@scripts/install-packages deb
+	cd build && cpack
+
+wheel:
+	scripts/build-wheel
+
+test-python:
+	scripts/check-wheel
+
 web/node_modules: web/package.json
 	@command -v npm >/dev/null || scripts/install-packages node
 	cd web && npm install --no-audit --no-fund && touch node_modules
@@ -45,7 +55,7 @@ format:
 	scripts/sources python | xargs -0 scripts/python-tool ruff format
 
 lint: web/node_modules
-	@scripts/install-packages build test lint
+	@scripts/install-packages build test lint python
 	scripts/sources c++ | xargs -0 clang-format-14 --dry-run --Werror
 	python3 -B -m unittest discover -q -s scripts
 	cd web && npm run lint
@@ -53,7 +63,8 @@ lint: web/node_modules
 	scripts/sources python | xargs -0 scripts/python-tool ruff check
 	scripts/sources python | xargs -0 scripts/python-tool ruff format --check
 	scripts/sources python | grep -zvE '(^|/)(tests/|test_[^/]*$$)' | xargs -0 scripts/python-tool mypy
-	cmake --preset release -DWORTKERN_TESTS=ON --log-level=WARNING
+	cmake --preset release -DWORTKERN_TESTS=ON -DWORTKERN_PYTHON=ON --log-level=WARNING \
+	  -Dpybind11_DIR="$$(scripts/python-tool pybind11-config --cmakedir)"
 	python3 scripts/tidy.py --jobs $(JOBS)
 
 clean:

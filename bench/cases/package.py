@@ -44,7 +44,9 @@ def beside_the_program(function: str, bench: Bench) -> Result:
     verb, name, options = JOBS[function]
     path = bench.data / "labelled" / name / "train.csv"
     words = [word for key, value in options.items() for word in ("-k" if key == "k" else f"--{key}", str(value))]
-    program = bench.wortkern(verb, path, *words, output=bench.scratch / ("K.npy" if verb == "kernel" else "out"))
+    program = bench.wortkern(
+        verb, path, *words, output=bench.scratch / {"kernel": "K.npy", "annotate": "out.conllu"}.get(verb, "out")
+    )
     frame = load("pandas").read_csv(path, keep_default_na=False)
     ours = seconds(partial(getattr(load("wortkern"), function), frame, threads=2, **options))
     return Result(Timing(ours, 0), Peer("the program", program.seconds), target=0.91)

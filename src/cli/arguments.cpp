@@ -48,10 +48,9 @@ std::vector<OptionHelp> describe(const CLI::App& app) {
 }
 
 /// A mistyped option comes first, as it is often why a required one is missing.
-std::string complaint(const CLI::App& app, const CLI::ParseError& error) {
+std::string complaint(const CLI::App& app, const CLI::ParseError& error, std::vector<std::string> names) {
   for (const std::string& word : app.remaining()) {
     if (!word.starts_with('-') || word == "-" || word == "--") continue;
-    std::vector<std::string> names;
     for (const OptionHelp& option : describe(app)) names.insert(names.end(), option.names.begin(), option.names.end());
     const std::string name = word.substr(0, word.find('='));
     return fmt::format("unknown option {}{}", name, suggestion(name, names));
@@ -87,11 +86,21 @@ void Arguments::positionals(const std::string& name, std::vector<std::string>& v
   app_->add_option(name, values, help)->required(need == Need::kRequired);
 }
 
+// Declaring all options takes longer than annotating a sentence, and an embedded call shows no help.
+bool Arguments::skips(const std::string& name) {
+  const auto names_it = [&](const std::string& word) { return word.starts_with(name); };
+  if (Embedding::current() == nullptr || name.find(',') != std::string::npos || std::ranges::any_of(words_, names_it))
+    return false;
+  skipped_.push_back(name);
+  return true;
+}
+
 void Arguments::flag(const std::string& name, bool& value, const std::string& help) {
-  app_->add_flag(name, value, help)->group(heading_);
+  if (!skips(name)) app_->add_flag(name, value, help)->group(heading_);
 }
 
 void Arguments::flag_off(const std::string& name, bool& value, const std::string& help) {
+  if (skips(name)) return;
   app_->add_flag_callback(
           name, [&value] { value = false; }, help)
       ->group(heading_);
@@ -99,11 +108,13 @@ void Arguments::flag_off(const std::string& name, bool& value, const std::string
 
 void Arguments::option(const std::string& name, const std::string& placeholder, std::string& value,
                        const std::string& help, Need need) {
+  if (need == Need::kOptional && skips(name)) return;
   app_->add_option(name, value, help)->type_name(placeholder)->required(need == Need::kRequired)->group(heading_);
 }
 
 void Arguments::repeatable(const std::string& name, const std::string& placeholder,
                            const std::function<void(const std::string&)>& read, const std::string& help, int values) {
+  if (skips(name)) return;
   const auto read_all = [read](const CLI::results_t& results) {
     std::ranges::for_each(results, read);
     return true;
@@ -158,7 +169,7 @@ void Arguments::parse() {
     fmt::print("{}", help_text(opening, options, app_->count("--help-all") > 0));
     throw HelpShown();
   } catch (const CLI::ParseError& error) {
-    throw UsageError(fmt::format("{}; see '{} --help'", complaint(*app_, error), app_->get_name()));
+    throw UsageError(fmt::format("{}; see '{} --help'", complaint(*app_, error, skipped_), app_->get_name()));
   }
   if (Embedding::current() == nullptr) set_thread_count(threads);
 }

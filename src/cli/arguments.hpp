@@ -51,7 +51,10 @@ class Arguments {
   std::string repeatable_command() const;
 
  private:
+  bool skips(const std::string& name);
+
   std::unique_ptr<CLI::App> app_;
+  std::vector<std::string> skipped_;
   std::vector<std::string> words_;
   std::string heading_ = "Options";
   std::size_t seed_ = 1;
