@@ -60,6 +60,7 @@ lint: web/node_modules
 	python3 -B -m unittest discover -q -s scripts
 	cd web && npm run lint
 	python3 scripts/check_includes.py
+	python3 scripts/check_type_names.py
 	scripts/sources python | xargs -0 scripts/python-tool ruff check
 	scripts/sources python | xargs -0 scripts/python-tool ruff format --check
 	scripts/sources python | grep -zvE '(^|/)(tests/|test_[^/]*$$)' | xargs -0 scripts/python-tool mypy

@@ -29,7 +29,7 @@ void compare_verb(Arguments& arguments) {
   const TwoSides sides = second.empty() ? split_by_label(corpus) : join_corpora(corpus, input.read(second));
   if (is_unpaired) separate_groups(corpus, sides);
   const KernelSpace space = input.open(corpus);
-  const Comparison comparison = compare_sides(corpus, space, sides, permutations, arguments.seed());
+  const CorpusComparison comparison = compare_sides(corpus, space, sides, permutations, arguments.seed());
   std::ranges::for_each(comparison.notes, print_note);
   output.write((format == "json" ? comparison_json : comparison_summary)(space, comparison));
 }

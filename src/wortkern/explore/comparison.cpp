@@ -48,9 +48,9 @@ void separate_groups(Corpus& corpus, const TwoSides& sides) {
   }
 }
 
-Comparison compare_sides(const Corpus& corpus, const KernelSpace& space, const TwoSides& sides,
-                         std::size_t permutations, std::uint64_t seed) {
-  Comparison result{.names = sides.names, .permutations = permutations};
+CorpusComparison compare_sides(const Corpus& corpus, const KernelSpace& space, const TwoSides& sides,
+                               std::size_t permutations, std::uint64_t seed) {
+  CorpusComparison result{.names = sides.names, .permutations = permutations};
   for (const std::uint32_t side : sides.of_document) ++result.sizes.at(side);
   for (const std::size_t side : {0, 1}) {
     if (result.sizes.at(side) < 2)

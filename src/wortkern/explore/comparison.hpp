@@ -27,7 +27,7 @@ TwoSides split_by_label(const Corpus& corpus);
 /// Renames the groups so that none is on both sides.
 void separate_groups(Corpus& corpus, const TwoSides& sides);
 
-struct Comparison {
+struct CorpusComparison {
   std::array<std::string, 2> names;
   std::array<std::size_t, 2> sizes{};
   std::size_t permutations = 0;
@@ -37,7 +37,7 @@ struct Comparison {
 };
 
 /// Throws InputError if a side has fewer than two documents.
-Comparison compare_sides(const Corpus& corpus, const KernelSpace& space, const TwoSides& sides,
-                         std::size_t permutations, std::uint64_t seed);
+CorpusComparison compare_sides(const Corpus& corpus, const KernelSpace& space, const TwoSides& sides,
+                               std::size_t permutations, std::uint64_t seed);
 
 }  // namespace wortkern

@@ -159,7 +159,7 @@ std::string map_json(const KernelSpace& space, const TextMap& map, const ResultT
   return dump(json);
 }
 
-std::string comparison_summary(const KernelSpace& space, const Comparison& comparison) {
+std::string comparison_summary(const KernelSpace& space, const CorpusComparison& comparison) {
   const auto& [names, sizes, permutations, test, patterns, notes] = comparison;
   const bool has_groups = test.groups < sizes[0] + sizes[1];
   std::string text = fmt::format("{} ({}) and {} ({}) {} under {}.\nMMD² = {:.4g}, p = {:.3g}, from {} of {}.\n",
@@ -185,7 +185,7 @@ std::string comparison_summary(const KernelSpace& space, const Comparison& compa
   return text;
 }
 
-std::string comparison_json(const KernelSpace& space, const Comparison& comparison) {
+std::string comparison_json(const KernelSpace& space, const CorpusComparison& comparison) {
   const TwoSampleTest& test = comparison.test;
   Json json{{"setting", space.options.name()},
             {"names", comparison.names},

@@ -23,8 +23,8 @@ ResultTable map_table(const Corpus& corpus, const Corpus* fresh, const TextMap& 
 std::string map_summary(const KernelSpace& space, const TextMap& map);
 std::string map_json(const KernelSpace& space, const TextMap& map, const ResultTable& texts);
 
-std::string comparison_summary(const KernelSpace& space, const Comparison& comparison);
-std::string comparison_json(const KernelSpace& space, const Comparison& comparison);
+std::string comparison_summary(const KernelSpace& space, const CorpusComparison& comparison);
+std::string comparison_json(const KernelSpace& space, const CorpusComparison& comparison);
 
 ResultTable ranking_table(const Corpus& corpus, std::span<const Ranked> ranking);
 

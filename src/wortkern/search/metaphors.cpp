@@ -34,7 +34,7 @@ struct Pair {
 /// In Universal Dependencies the predicate heads the subject and the copula; in TIGER the copula heads both.
 std::vector<Pair> find_pairs(const Annotation& annotation, std::span<const Token> tokens) {
   const auto relation = [&](std::size_t i) { return annotation.tags[tokens[i].relation]; };
-  const auto is_a = [&](std::size_t i, WordClass word_class) {
+  const auto is_a = [&](std::size_t i, SenseClass word_class) {
     return word_class_of(annotation, tokens[i]) == word_class;
   };
   std::vector<std::size_t> predicates(tokens.size(), kNone);  // by the head of the clause
@@ -50,10 +50,10 @@ std::vector<Pair> find_pairs(const Annotation& annotation, std::span<const Token
     if (tokens[i].head < 0) continue;
     const std::size_t head = tokens[i].head;
     if (is_one_of(relation(i), {"nsubj", "sb"}) && predicates[head] != kNone &&
-        is_a(predicates[head], WordClass::kNoun)) {
+        is_a(predicates[head], SenseClass::kNoun)) {
       pairs.push_back({i, predicates[head], true});
-    } else if (is_a(head, WordClass::kNoun) &&
-               (relation(i) == "amod" || (relation(i) == "nk" && is_a(i, WordClass::kAdjective)))) {
+    } else if (is_a(head, SenseClass::kNoun) &&
+               (relation(i) == "amod" || (relation(i) == "nk" && is_a(i, SenseClass::kAdjective)))) {
       pairs.push_back({head, i, false});
     }
   }

@@ -20,7 +20,7 @@ InternedLabels::InternedLabels(const NetworkDesign& design, Annotation& annotati
   }
 }
 
-Decoder::Decoder(const NetworkDesign& design, const float* head_weights)
+NetworkDecoder::NetworkDecoder(const NetworkDesign& design, const float* head_weights)
     : design_(design), scores_(design, head_weights) {
   for (const std::string& name : design.entities) {
     const auto beginning =
@@ -30,7 +30,7 @@ Decoder::Decoder(const NetworkDesign& design, const float* head_weights)
   }
 }
 
-void Decoder::tag(View<const float> words, const InternedLabels& labels, bool keep, std::span<Token> tokens) {
+void NetworkDecoder::tag(View<const float> words, const InternedLabels& labels, bool keep, std::span<Token> tokens) {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     Token& token = tokens[i];
     const float* scores = words[i] + scores_.layout.tags;
@@ -51,7 +51,7 @@ void Decoder::tag(View<const float> words, const InternedLabels& labels, bool ke
   }
 }
 
-void Decoder::parse(View<const float> words, const InternedLabels& labels, std::span<Token> tokens) {
+void NetworkDecoder::parse(View<const float> words, const InternedLabels& labels, std::span<Token> tokens) {
   const std::vector<std::int32_t> heads = best_tree(tokens.size(), scores_.arcs(tokens.size(), words));
   const View<float> relations = scores_.relations(heads, words);
   for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -63,7 +63,7 @@ void Decoder::parse(View<const float> words, const InternedLabels& labels, std::
   }
 }
 
-void Decoder::find_entities(View<const float> words, const InternedLabels& labels, std::span<Token> tokens) {
+void NetworkDecoder::find_entities(View<const float> words, const InternedLabels& labels, std::span<Token> tokens) {
   const std::size_t count = labels.entities.size();
   const std::size_t width = padded_width(count);
   best_.assign((tokens.size() + 1) * width, -1e30F);

@@ -21,9 +21,9 @@ struct InternedLabels {
 };
 
 /// Turns the heads' scores for one sentence into annotation.
-class Decoder {
+class NetworkDecoder {
  public:
-  Decoder(const NetworkDesign& design, const float* head_weights);
+  NetworkDecoder(const NetworkDesign& design, const float* head_weights);
 
   /// With `keep`, only columns that are empty are filled.
   void tag(View<const float> words, const InternedLabels& labels, bool keep, std::span<Token> tokens);

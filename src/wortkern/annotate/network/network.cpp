@@ -16,7 +16,7 @@ namespace {
 
 struct Worker {
   Encoder encoder;
-  Decoder decoder;
+  NetworkDecoder decoder;
 };
 
 /// A piece of a sentence, and what it needs.

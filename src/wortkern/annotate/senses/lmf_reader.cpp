@@ -10,10 +10,10 @@
 namespace wortkern {
 namespace {
 
-std::optional<WordClass> word_class_of(std::string_view letter) {
-  if (letter == "a" || letter == "s") return WordClass::kAdjective;
-  if (letter == "n") return WordClass::kNoun;
-  return letter == "v" ? std::optional(WordClass::kVerb) : std::nullopt;
+std::optional<SenseClass> word_class_of(std::string_view letter) {
+  if (letter == "a" || letter == "s") return SenseClass::kAdjective;
+  if (letter == "n") return SenseClass::kNoun;
+  return letter == "v" ? std::optional(SenseClass::kVerb) : std::nullopt;
 }
 
 class LmfHandler final : public XmlHandler {
@@ -27,8 +27,8 @@ class LmfHandler final : public XmlHandler {
     } else if (tag.name == "Sense") {
       synset_ = builder_.number(tag["synset"]);
       uses_ = 0;
-      if (word_class_ == WordClass::kNoun) nouns_.emplace(tag["id"], synset_);
-    } else if (tag.name == "SenseRelation" && word_class_ == WordClass::kAdjective) {
+      if (word_class_ == SenseClass::kNoun) nouns_.emplace(tag["id"], synset_);
+    } else if (tag.name == "SenseRelation" && word_class_ == SenseClass::kAdjective) {
       if (tag["relType"] == "derivation" || tag["relType"] == "pertainym")
         derivations_.emplace_back(synset_, tag["target"]);
     } else if (tag.name == "Synset") {
@@ -68,7 +68,7 @@ class LmfHandler final : public XmlHandler {
 
   WordNetBuilder& builder_;
   std::string lemma_;
-  std::optional<WordClass> word_class_;
+  std::optional<SenseClass> word_class_;
   std::uint32_t synset_ = builder_.number("");
   std::uint32_t uses_ = 0;
   std::unordered_map<std::string, std::uint32_t> nouns_;  ///< synsets, by the ID of a sense

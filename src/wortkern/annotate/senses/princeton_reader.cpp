@@ -96,7 +96,7 @@ class Reader {
     builder_.add_clues(synset, line.rest);
   }
 
-  void read_entry(Line& line, WordClass word_class) {
+  void read_entry(Line& line, SenseClass word_class) {
     const std::string_view lemma = line.word();
     const std::string_view kind = line.word();
     const std::uint32_t senses = line.count();
@@ -132,7 +132,7 @@ void read_princeton_folder(const std::filesystem::path& folder, WordNetBuilder& 
   files.back().for_each_line([&](Line& line) { reader.read_uses(line); });
   for (std::size_t i = 0; i < 3; ++i) {
     files.at(i).for_each_line([&](Line& line) { reader.read_synset(line); });
-    files.at(i + 3).for_each_line([&](Line& line) { reader.read_entry(line, static_cast<WordClass>(i)); });
+    files.at(i + 3).for_each_line([&](Line& line) { reader.read_entry(line, static_cast<SenseClass>(i)); });
   }
 }
 

@@ -45,18 +45,18 @@ class Chooser {
  private:
   /// A compound such as "ice cream" comes first, and a tag that may be wrong gives way last.
   Senses look_up(std::span<const Token> tokens, const std::vector<std::string>& lemmas, std::size_t i) const {
-    using enum WordClass;
-    const WordClass own = *word_class_of(annotation_, tokens[i]);
+    using enum SenseClass;
+    const SenseClass own = *word_class_of(annotation_, tokens[i]);
     const std::string form = fold_case(annotation_.symbols[tokens[i].form]);
     Senses senses;
-    const auto finds = [&](std::string_view word, WordClass word_class) {
+    const auto finds = [&](std::string_view word, SenseClass word_class) {
       return !(senses = net_.senses_of(word, word_class)).empty();
     };
     if (own == kNoun && i > 0 && word_class_of(annotation_, tokens[i - 1]) == kNoun &&
         finds(lemmas[i - 1] + ' ' + lemmas[i], kNoun))
       return senses;
     if (annotation_.tags[tokens[i].relation] == "amod" && finds(form, kAdjective)) return senses;
-    for (const WordClass word_class : {own, kNoun, kAdjective, kVerb}) {
+    for (const SenseClass word_class : {own, kNoun, kAdjective, kVerb}) {
       if (finds(lemmas[i], word_class) || finds(form, word_class)) break;
     }
     return senses;
@@ -89,11 +89,11 @@ class Chooser {
 
 }  // namespace
 
-std::optional<WordClass> word_class_of(const Annotation& annotation, const Token& token) {
+std::optional<SenseClass> word_class_of(const Annotation& annotation, const Token& token) {
   const std::string_view tag = annotation.tags[token.upos != 0 ? token.upos : token.xpos];
-  if (tag == "NOUN" || tag == "NN" || tag == "NNS") return WordClass::kNoun;
-  if (tag == "VERB" || tag.starts_with("VV") || tag.starts_with("VB")) return WordClass::kVerb;
-  if (tag.starts_with("ADJ") || tag.starts_with("JJ")) return WordClass::kAdjective;
+  if (tag == "NOUN" || tag == "NN" || tag == "NNS") return SenseClass::kNoun;
+  if (tag == "VERB" || tag.starts_with("VV") || tag.starts_with("VB")) return SenseClass::kVerb;
+  if (tag.starts_with("ADJ") || tag.starts_with("JJ")) return SenseClass::kAdjective;
   return std::nullopt;
 }
 

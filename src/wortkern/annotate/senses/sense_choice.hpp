@@ -10,7 +10,7 @@
 namespace wortkern {
 
 /// By its tag; none for names and for all that is no noun, verb or adjective.
-std::optional<WordClass> word_class_of(const Annotation& annotation, const Token& token);
+std::optional<SenseClass> word_class_of(const Annotation& annotation, const Token& token);
 
 /// For each token, its likeliest synset, or WordNet::kNone. Tokens need tags and lemmas.
 std::vector<std::uint32_t> choose_senses(const WordNet& net, const Annotation& annotation);

@@ -19,7 +19,7 @@ constexpr std::uint32_t kNone = WordNet::kNone;
 /// Hypernyms may form a circle.
 constexpr std::size_t kDeepest = 32;
 
-std::uint32_t entry_of(Symbol lemma, WordClass word_class) {
+std::uint32_t entry_of(Symbol lemma, SenseClass word_class) {
   return 3 * lemma + static_cast<std::uint32_t>(word_class);
 }
 
@@ -78,7 +78,7 @@ WordNet WordNet::load(BinaryReader& reader) {
   return net;
 }
 
-std::span<const WordNet::Sense> WordNet::senses_of(std::string_view lemma, WordClass word_class) const {
+std::span<const WordNet::Sense> WordNet::senses_of(std::string_view lemma, SenseClass word_class) const {
   const std::uint32_t entry = entry_of(words.find(lemma), word_class);
   return {std::ranges::lower_bound(senses, entry, {}, &Sense::entry),
           std::ranges::upper_bound(senses, entry, {}, &Sense::entry)};
@@ -111,7 +111,8 @@ void WordNetBuilder::add_clues(std::uint32_t synset, std::string_view text) {
   }
 }
 
-void WordNetBuilder::add_sense(std::string_view lemma, WordClass word_class, std::uint32_t synset, std::uint32_t uses) {
+void WordNetBuilder::add_sense(std::string_view lemma, SenseClass word_class, std::uint32_t synset,
+                               std::uint32_t uses) {
   std::string spelling = folded(lemma);
   std::ranges::replace(spelling, '_', ' ');
   const Symbol symbol = intern(spelling);
@@ -126,7 +127,7 @@ void WordNetBuilder::add_sense(std::string_view lemma, WordClass word_class, std
 // the name of a synset near the top.
 Symbol WordNetBuilder::field_of(std::uint32_t synset) {
   const Draft& own = drafts_[synset];
-  const bool is_adjective = own.word_class == WordClass::kAdjective;
+  const bool is_adjective = own.word_class == SenseClass::kAdjective;
   if (net_.words[own.field] == "noun.Tops") {  // "animal" and "person" head fields that they are not filed under
     if (const Symbol headed = net_.words.find("noun." + std::string(net_.words[own.name])); headed != 0) return headed;
   }
@@ -153,7 +154,7 @@ WordNet WordNetBuilder::finish(const std::string& source) {
     throw InputError(source, 0, "holds no nouns, verbs or adjectives; is it a wordnet in the format WN-LMF?");
   for (Draft& draft : drafts_) {
     const std::uint32_t noun = draft.noun == kNone && draft.like != kNone ? drafts_[draft.like].noun : draft.noun;
-    net_.synsets.push_back({0, draft.word_class == WordClass::kAdjective ? noun : draft.hypernym,
+    net_.synsets.push_back({0, draft.word_class == SenseClass::kAdjective ? noun : draft.hypernym,
                             static_cast<std::uint32_t>(net_.clues.size())});
     net_.clues.insert(net_.clues.end(), draft.clues.begin(), draft.clues.end());
   }

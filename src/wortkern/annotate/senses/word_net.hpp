@@ -12,7 +12,7 @@
 
 namespace wortkern {
 
-enum class WordClass : std::uint8_t { kNoun, kVerb, kAdjective };
+enum class SenseClass : std::uint8_t { kNoun, kVerb, kAdjective };
 
 /// What it takes from a wordnet to choose semantic fields.
 struct WordNet {
@@ -36,7 +36,7 @@ struct WordNet {
   void save(BinaryWriter& writer) const;
 
   /// The most usual first. The lemma is case-folded, with spaces between its words.
-  std::span<const Sense> senses_of(std::string_view lemma, WordClass word_class) const;
+  std::span<const Sense> senses_of(std::string_view lemma, SenseClass word_class) const;
   /// The words of its names, definition and examples.
   std::span<const Symbol> clues_of(std::uint32_t synset) const;
   /// Itself, its parent, and so on.
@@ -52,7 +52,7 @@ struct WordNet {
 class WordNetBuilder {
  public:
   struct Draft {
-    WordClass word_class = WordClass::kNoun;
+    SenseClass word_class = SenseClass::kNoun;
     Symbol name = 0;
     Symbol field = 0;  ///< 0 if the file has none
     std::uint32_t hypernym = WordNet::kNone;
@@ -68,7 +68,7 @@ class WordNetBuilder {
   Symbol intern(std::string_view word) { return net_.words.intern(word); }
   void add_clues(std::uint32_t synset, std::string_view text);
   /// A lemma's senses come in the order of their frequency.
-  void add_sense(std::string_view lemma, WordClass word_class, std::uint32_t synset, std::uint32_t uses);
+  void add_sense(std::string_view lemma, SenseClass word_class, std::uint32_t synset, std::uint32_t uses);
 
   /// Throws InputError if there are no senses.
   WordNet finish(const std::string& source);

@@ -30,10 +30,10 @@ using namespace tcf_layer;
 constexpr std::size_t kSuspectFailures = 8;
 constexpr std::size_t kMostRequests = 32;
 
-Answer read_answer(std::string_view body) {
+ServiceAnswer read_answer(std::string_view body) {
   TcfScan scan("the answer");
   parse_xml(body, "the answer", scan);
-  Answer answer{assemble_tcf(scan)};
+  ServiceAnswer answer{assemble_tcf(scan)};
   for (const std::string& name : scan.layer_names) answer.layers |= tcf_layer_named(name);
   for (const TcfScan::Item& sentence : scan.sentences) answer.tokens_in_sentences += sentence.tokens.size();
   return answer;
@@ -136,7 +136,7 @@ class Dispatcher {
   /// Throws BatchFailure.
   std::vector<Share> share_out(const Batch& batch, std::string_view body) const {
     try {
-      Answer answer = read_answer(body);
+      ServiceAnswer answer = read_answer(body);
       const TcfLayers wanted = wanted_ | (last_.chain.empty() ? 0 : answer.layers);
       return exchange_->share_out(batch, std::move(answer), wanted);
     } catch (const InputError& error) {

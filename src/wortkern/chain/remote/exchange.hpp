@@ -13,7 +13,7 @@ namespace wortkern {
 /// Sentences of the corpus, in rising order.
 using Batch = std::vector<std::uint32_t>;
 
-struct Answer {
+struct ServiceAnswer {
   Corpus corpus;
   TcfLayers layers = 0;  ///< those that it has an element for
   std::size_t tokens_in_sentences = 0;
@@ -22,8 +22,8 @@ struct Answer {
 /// What an answer has for some sentences.
 struct Share {
   Batch sentences;
-  std::shared_ptr<const Answer> answer;  ///< null if it has nothing of use
-  Span found;                            ///< the answer's sentences that stand for them
+  std::shared_ptr<const ServiceAnswer> answer;  ///< null if it has nothing of use
+  Span found;                                   ///< the answer's sentences that stand for them
   TcfLayers lacking = 0;
   bool is_entangled = false;  ///< a tree joins it to another text, so it must be sent alone
 };
@@ -37,7 +37,7 @@ class Exchange {
   virtual Batch sentences() const = 0;
   virtual std::string request(const Batch& batch) const = 0;
   /// Each sentence of the batch is in one share.
-  virtual std::vector<Share> share_out(const Batch& batch, Answer answer, TcfLayers wanted) const = 0;
+  virtual std::vector<Share> share_out(const Batch& batch, ServiceAnswer answer, TcfLayers wanted) const = 0;
   /// Changes the corpus. The shares are in order, and hold all of `sentences()`.
   virtual void merge(const std::vector<Share>& shares) = 0;
 };

@@ -104,10 +104,10 @@ class TextExchange : public Exchange {
     return tcf_text(sent, first_.takes_version_5 ? TcfVersion::k5 : TcfVersion::k04);
   }
 
-  std::vector<Share> share_out(const Batch& batch, Answer given, TcfLayers wanted) const override {
+  std::vector<Share> share_out(const Batch& batch, ServiceAnswer given, TcfLayers wanted) const override {
     const Layout layout = lay_out(batch);
     if ((wanted & kTags) != 0) drop_upos_without_tag(given.corpus.annotation, given.layers);
-    const auto answer = std::make_shared<Answer>(std::move(given));
+    const auto answer = std::make_shared<ServiceAnswer>(std::move(given));
     Annotation& theirs = answer->corpus.annotation;
     const bool has_sentences = (answer->layers & kSentences) != 0;
     find_offsets(theirs, theirs.sentences, layout.text);

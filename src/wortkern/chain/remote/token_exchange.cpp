@@ -103,9 +103,9 @@ class TokenExchange : public Exchange {
     return tcf_text(sent, service_.takes_version_5 ? TcfVersion::k5 : TcfVersion::k04);
   }
 
-  std::vector<Share> share_out(const Batch& batch, Answer given, TcfLayers wanted) const override {
+  std::vector<Share> share_out(const Batch& batch, ServiceAnswer given, TcfLayers wanted) const override {
     if ((wanted & kTags) != 0) drop_upos_without_tag(given.corpus.annotation, given.layers);
-    const auto answer = std::make_shared<const Answer>(std::move(given));
+    const auto answer = std::make_shared<const ServiceAnswer>(std::move(given));
     const Annotation& theirs = answer->corpus.annotation;
     std::vector<Share> shares;
     std::uint32_t first_token = 0;
@@ -126,11 +126,11 @@ class TokenExchange : public Exchange {
     std::vector<Phrase> phrases;
     auto share = shares.begin();
     std::unique_ptr<LayerCopier> copier;
-    const Answer* copied = nullptr;
+    const ServiceAnswer* copied = nullptr;
     for (std::uint32_t i = 0; i < own_.sentences.size(); ++i) {
       Sentence& sentence = own_.sentences[i];
       const Share* own_share = share != shares.end() && share->sentences[0] == i ? &*share++ : nullptr;
-      const Answer* answer = own_share == nullptr ? nullptr : own_share->answer.get();
+      const ServiceAnswer* answer = own_share == nullptr ? nullptr : own_share->answer.get();
       const TcfLayers layers = answer == nullptr ? 0 : layers_to_take(*answer);
       const auto first_phrase = static_cast<std::uint32_t>(phrases.size());
       if (answer != nullptr) {
@@ -164,7 +164,7 @@ class TokenExchange : public Exchange {
     });
   }
 
-  TcfLayers layers_to_take(const Answer& answer) const {
+  TcfLayers layers_to_take(const ServiceAnswer& answer) const {
     if (!service_.chain.empty()) return answer.layers;
     return service_.makes | ((service_.makes & kTags) != 0 ? answer.layers & kMorphology : 0);
   }
