@@ -43,8 +43,8 @@ Layout read_layout(const std::string& name, std::FILE* file) {
 
 template <class Stored>
 Matrix<float> read_values(const std::string& name, int file, const Layout& layout) {
-  const auto [lines, width] =
-      layout.by_column ? std::pair(layout.columns, layout.rows) : std::pair(layout.rows, layout.columns);
+  const std::size_t lines = layout.by_column ? layout.columns : layout.rows;
+  const std::size_t width = layout.by_column ? layout.rows : layout.columns;
   const std::size_t line_bytes = width * sizeof(Stored);
   const auto cut_short = [&] { return InputError(name, 0, "the file is cut short; save the matrix again"); };
   if (static_cast<std::size_t>(lseek(file, 0, SEEK_END)) < layout.start + lines * line_bytes) throw cut_short();
