@@ -1,11 +1,12 @@
 #include "wortkern/base/output_file.hpp"
 
-#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
-#include <random>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/temporary_file.hpp"
 
 namespace wortkern {
 
@@ -20,17 +21,22 @@ OutputFile::OutputFile(const fs::path& path) : name_(path == "-" ? "standard out
     stream_ = std::fopen(path.c_str(), "wb");
   } else {
     target_ = fs::exists(status) ? fs::canonical(path) : path;  // a link stays a link
-    temporary_ = target_.parent_path() / fmt::format(".wortkern-{:08x}.part", std::random_device()());
-    stream_ = std::fopen(temporary_.c_str(), "wbx");
-    if (stream_ != nullptr && fs::exists(status)) fs::permissions(temporary_, status.permissions(), ignored);
+    const mode_t mode = fs::exists(status) ? static_cast<mode_t>(status.permissions()) : 0666;
+    const int descriptor = create_temporary(target_.parent_path(), mode, temporary_);
+    if (descriptor < 0) fail();
+    if (fs::exists(status)) fchmod(descriptor, mode);  // whatever the umask
+    stream_ = fdopen(descriptor, "wb");
+    if (stream_ == nullptr) {
+      close(descriptor);
+      drop_temporary(temporary_);
+    }
   }
   if (stream_ == nullptr) fail();
 }
 
 OutputFile::~OutputFile() {
   if (stream_ != nullptr && stream_ != stdout) std::fclose(stream_);
-  std::error_code ignored;
-  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+  if (!temporary_.empty()) drop_temporary(temporary_);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -41,7 +47,6 @@ void OutputFile::commit() {
   std::FILE* stream = std::exchange(stream_, nullptr);
   if ((stream == stdout ? std::fflush(stream) : std::fclose(stream)) != 0) fail();
   if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
-  temporary_.clear();
 }
 
 void OutputFile::fail() const { throw InputError(name_, 0, "cannot write: " + system_error_text()); }

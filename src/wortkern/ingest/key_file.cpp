@@ -1,15 +1,15 @@
 #include "wortkern/ingest/key_file.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 #include <map>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/output_file.hpp"
+#include "wortkern/base/temporary_file.hpp"
 #include "wortkern/formats/delimited.hpp"
 #include "wortkern/formats/table_writer.hpp"
 
@@ -31,16 +31,10 @@ std::string identity(std::string_view name) {
 
 /// Nobody else can open it at any time, whatever the umask and the rights of an older file.
 void write_private(const fs::path& path, std::string_view bytes) {
-  std::string temporary = (path.parent_path() / ".wortkern-XXXXXX").string();
-  const int descriptor = mkstemp(temporary.data());
-  if (descriptor < 0) throw InputError(path.string(), 0, "cannot write: " + system_error_text());
-  std::FILE* file = fdopen(descriptor, "wb");
-  const bool written = file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
-  const bool closed = file == nullptr ? close(descriptor) == 0 : std::fclose(file) == 0;
-  if (written && closed && std::rename(temporary.c_str(), path.c_str()) == 0) return;
-  const std::string cause = system_error_text();
-  unlink(temporary.c_str());
-  throw InputError(path.string(), 0, "cannot write: " + cause);
+  const TemporaryFile file(path.parent_path());
+  write_file(file.path(), bytes);
+  if (std::rename(file.path().c_str(), path.c_str()) != 0)
+    throw InputError(path.string(), 0, "cannot write: " + system_error_text());
 }
 
 }  // namespace

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <memory>
 #include <sstream>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/temporary_file.hpp"
 #include "wortkern/formats/write_corpus.hpp"
 #include "wortkern/serve/calls.hpp"
 
@@ -66,17 +66,10 @@ Reply export_corpus(Viewer viewer, const Request& request) {
   Corpus corpus = viewer.corpus.plain();
   if (format == "conllu" || format == "tcf") viewer.corpus.annotate(corpus);
   viewer.labelling.apply_to(corpus, request.text("by"));
-  std::string folder = std::filesystem::temp_directory_path() / "wortkern-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) throw InputError(folder, 0, "cannot make this folder: " + system_error_text());
-  const auto remove = [](const std::string* path) {
-    std::error_code ignored;
-    std::filesystem::remove_all(*path, ignored);
-  };
-  const std::unique_ptr<const std::string, decltype(remove)> remover(&folder, remove);
-  const std::filesystem::path file = std::filesystem::path(folder) / "export";
-  for (const std::string& loss : write_corpus(corpus, file, format)) viewer.options.on_note(loss);
+  const TemporaryFile file;
+  for (const std::string& loss : write_corpus(corpus, file.path(), format)) viewer.options.on_note(loss);
   std::ostringstream bytes;
-  bytes << std::ifstream(file, std::ios::binary).rdbuf();
+  bytes << std::ifstream(file.path(), std::ios::binary).rdbuf();
   return {std::move(bytes).str(), "application/octet-stream"};
 }
 

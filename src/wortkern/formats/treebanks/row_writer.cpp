@@ -1,7 +1,6 @@
 #include "wortkern/formats/treebanks/row_writer.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 #include <xlsxwriter.h>
 
 #include <cstdlib>
@@ -9,6 +8,7 @@
 #include <utility>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/temporary_file.hpp"
 #include "wortkern/formats/byte_source.hpp"
 #include "wortkern/formats/table.hpp"
 #include "wortkern/formats/table_writer.hpp"
@@ -59,25 +59,11 @@ std::string workbook_text(std::string_view text) {
   return escaped;
 }
 
-/// A file that only this user can read, and that goes with this object.
-struct TemporaryFile {
-  std::string path = std::filesystem::temp_directory_path() / "wortkern-XXXXXX";
-
-  TemporaryFile() {
-    const int descriptor = mkstemp(path.data());
-    if (descriptor < 0) throw InputError(path, 0, "cannot write: " + system_error_text());
-    close(descriptor);
-  }
-  ~TemporaryFile() { unlink(path.c_str()); }
-  TemporaryFile(const TemporaryFile&) = delete;
-  TemporaryFile& operator=(const TemporaryFile&) = delete;
-};
-
 class WorkbookWriter : public RowWriter {
  public:
   WorkbookWriter(OutputFile& file, Cells header) : file_(file), header_(std::move(header)) {
     lxw_workbook_options options{.constant_memory = LXW_TRUE};
-    workbook_.reset(workbook_new_opt(temporary_.path.c_str(), &options));
+    workbook_.reset(workbook_new_opt(temporary_.path().c_str(), &options));
     sheet_ = workbook_ ? workbook_add_worksheet(workbook_.get(), "corpus") : nullptr;
     if (sheet_ == nullptr) throw InputError("cannot start a workbook; is there room for temporary files?");
     lxw_doc_properties properties{.created = kCreated};
@@ -97,7 +83,7 @@ class WorkbookWriter : public RowWriter {
     if (const lxw_error error = workbook_close(workbook_.release()); error != LXW_NO_ERROR) {
       throw InputError(fmt::format("cannot write the workbook: {}", lxw_strerror(error)));
     }
-    file_.write(ByteSource::open(temporary_.path).read_all());
+    file_.write(ByteSource::open(temporary_.path()).read_all());
   }
 
  private:

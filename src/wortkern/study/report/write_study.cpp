@@ -1,6 +1,9 @@
 #include "wortkern/study/report/write_study.hpp"
 
+#include <cstdio>
 #include <fstream>
+#include <list>
+#include <set>
 #include <string>
 
 #include "wortkern/base/error.hpp"
@@ -31,21 +34,17 @@ void make_folder(const std::filesystem::path& folder) {
   if (error) throw InputError(folder.string(), 0, "cannot make this folder: " + error.message());
 }
 
-/// An earlier study's would pass for this one's, so those on its list go. The user's own files stay.
-void write_attachments(const std::vector<Attachment>& attachments, const std::filesystem::path& folder) {
-  const std::filesystem::path list_file = folder / ".attachments";
-  std::ifstream earlier(list_file);
-  for (std::string line; std::getline(earlier, line);) {
+/// Lists the tables and figures that a study wrote, as opposed to the user's own.
+constexpr const char* kAttachmentList = ".attachments";
+
+std::set<std::filesystem::path> earlier_attachments(const std::filesystem::path& folder) {
+  std::set<std::filesystem::path> files;
+  std::ifstream list(folder / kAttachmentList);
+  for (std::string line; std::getline(list, line);) {
     const std::filesystem::path path = line;
-    if (path.parent_path() == "tables" || path.parent_path() == "figures") std::filesystem::remove(folder / path);
+    if (path.parent_path() == "tables" || path.parent_path() == "figures") files.insert(folder / path);
   }
-  std::string list;
-  for (const auto& [path, content] : attachments) {
-    make_folder((folder / path).parent_path());
-    write_file(folder / path, content);
-    list += path + '\n';
-  }
-  write_file(list_file, list);
+  return files;
 }
 
 }  // namespace
@@ -64,16 +63,34 @@ void write_study(const StudyResult& result, const std::filesystem::path& folder)
   prepare_study_folder(folder);
   const auto files = study_files(folder);
   const Page page = report_page(result);
-  write_attachments(page.attachments(), folder);
-  write_file(files[0], page.html());
-  write_file(files[1], results_json(result));
-  write_file(files[2], predictions_table(result.predictions, result.labels, true));
-  result.classifier ? result.classifier->save(files[4]) : void(std::filesystem::remove(files[4]));
-  if (result.test) {
-    write_file(files[3], predictions_table(result.test->predictions, result.test->labels, false));
-  } else {
-    std::filesystem::remove(files[3]);  // an earlier study's would pass for this one's
+  // An earlier study's files would pass for this one's.
+  std::set<std::filesystem::path> outdated = earlier_attachments(folder);
+  outdated.insert(files.begin(), files.end());
+
+  // All are written before any gets its name, so that a full disk leaves an earlier study whole.
+  std::list<OutputFile> written;
+  const auto write = [&](const std::filesystem::path& path, std::string_view content) {
+    make_folder(path.parent_path());
+    written.emplace_back(path).write(content);
+    outdated.erase(path);
+  };
+  std::string list;
+  for (const auto& [path, content] : page.attachments()) {
+    write(folder / path, content);
+    list += path + '\n';
   }
+  write(folder / kAttachmentList, list);
+  write(files[0], page.html());
+  write(files[1], results_json(result));
+  write(files[2], predictions_table(result.predictions, result.labels, true));
+  if (result.test) write(files[3], predictions_table(result.test->predictions, result.test->labels, false));
+  if (std::fflush(nullptr) != 0) throw InputError(folder.string(), 0, "cannot write: " + system_error_text());
+  if (result.classifier) {
+    result.classifier->save(files[4]);
+    outdated.erase(files[4]);
+  }
+  for (OutputFile& file : written) file.commit();
+  for (const std::filesystem::path& path : outdated) std::filesystem::remove(path);
 }
 
 }  // namespace wortkern
