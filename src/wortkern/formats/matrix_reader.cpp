@@ -114,6 +114,11 @@ Matrix<float> parse_lines(const std::string& name, std::span<const Line> lines, 
       for (std::size_t column = 0; column < matrix.columns(); ++column) {
         const std::string_view cell = cells[column + skipped];
         const auto value = cell_value(is_libsvm ? cell.substr(cell.find(':') + 1) : cell);
+        if (!value && row == 0 && column == 0 && has_header && is_name(cell)) {
+          throw InputError(name, lines[row].number,
+                           fmt::format("{} is no number; a matrix has at most one row of names above it, and no title",
+                                       in_quotes(cell)));
+        }
         if (!value) {
           throw InputError(name, lines[row].number,
                            fmt::format("{} in column {} is no finite number; mend it, or leave that text out",

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
@@ -12,6 +14,23 @@
 #include "wortkern/formats/table.hpp"
 
 namespace wortkern {
+namespace {
+
+/// Whether a spreadsheet's row of totals would pass for the last text.
+bool ends_in_total(const Corpus& corpus, const std::vector<double>& numbers) {
+  if (numbers.size() < 3) return false;
+  const auto says_total = [](std::string_view cell) {
+    const std::string word = fold_case(trim(cell));
+    return word.starts_with("total") || word.starts_with("sum") || word.starts_with("gesamt");
+  };
+  const Document& last = corpus.documents[numbers.size() - 1];
+  const double sum = std::accumulate(numbers.begin(), numbers.end() - 1, 0.0);
+  return (says_total(last.id) || says_total(last.label) || std::ranges::any_of(last.metadata, says_total) ||
+          says_total(last.text)) &&
+         std::abs(sum - numbers.back()) < 1e-3 * std::abs(sum);
+}
+
+}  // namespace
 
 std::vector<double> parse_number_cells(const Corpus& corpus, const std::vector<std::string_view>& cells,
                                        std::string_view column) {
@@ -28,6 +47,7 @@ std::vector<double> parse_number_cells(const Corpus& corpus, const std::vector<s
     numbers.push_back(*number);
   }
   if (const std::size_t i = find_doubtful_comma(cells); i < cells.size()) fail(i, kDoubtfulComma);
+  if (ends_in_total(corpus, numbers)) fail(numbers.size() - 1, "is the total of the rows above; remove this row");
   return numbers;
 }
 

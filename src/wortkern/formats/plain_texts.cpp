@@ -77,11 +77,12 @@ void add_entry(const fs::path& root, const fs::path& entry, const std::string& l
 }
 
 struct DocumentText {
-  std::string text;  ///< empty if it cannot be read
+  std::string text;
   std::string note;
+  std::string failure;
 };
 
-/// One for each file, and empty for plain text.
+/// One for each file, and empty for plain text. Throws InputError, which names all that cannot be read.
 std::vector<DocumentText> read_documents(const LabelFolder& folder, const ReadOptions& options) {
   std::vector<DocumentText> documents(folder.files.size());
   std::atomic<std::size_t> bytes = 0;
@@ -93,10 +94,14 @@ std::vector<DocumentText> read_documents(const LabelFolder& folder, const ReadOp
       const Prose prose = read_prose(ByteSource::open(file.path), format, options.encoding);
       documents[i] = {prose.text(), prose.warning.empty() ? "" : file.id + ": " + prose.warning};
     } catch (const InputError& error) {
-      documents[i].note = fmt::format("Left out {}.", error.what());
+      documents[i].failure = error.what();
     }
     check_input_size(folder.name, bytes += documents[i].text.size());
   });
+  std::string failures;
+  for (const DocumentText& document : documents) failures += document.failure.empty() ? "" : "\n  " + document.failure;
+  if (!failures.empty())
+    throw InputError(folder.name, 0, "mend these documents, or move them out of the folder:" + failures);
   return documents;
 }
 
@@ -138,10 +143,9 @@ Table read_label_folder(LabelFolder folder, const ReadOptions& options) {
   std::vector<DocumentText> documents = read_documents(folder, options);
   for (std::size_t i = 0; i < documents.size(); ++i) {
     const LabelFolder::File& file = folder.files[i];
-    auto& [text, note] = documents[i];
+    auto& [text, note, failure] = documents[i];
     if (!note.empty()) table.notes.push_back(note);
-    if (text.empty() && !note.empty()) continue;
-    if (text.empty()) text = read_text(file.path, options.encoding);
+    if (!is_document_format(content_extension(file.path))) text = read_text(file.path, options.encoding);
     check_input_size(table.name, bytes += text.size());
     if (folder.nested) {
       text.erase(text.find_last_not_of('\n') + 1);  // editors differ on a final line break
@@ -155,7 +159,6 @@ Table read_label_folder(LabelFolder folder, const ReadOptions& options) {
       table.add({0, {fmt::format("{}:{}", file.id, number), file.label, std::string(line)}});
     });
   }
-  if (table.rows.empty() && !table.notes.empty()) throw InputError(table.name, 0, "holds no texts. " + table.notes[0]);
   if (table.rows.empty()) {
     throw InputError(table.name, 0,
                      fmt::format("holds no texts{}; a folder needs a subfolder or a plain text file for each label, "

@@ -10,12 +10,17 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
 #include "wortkern/base/random.hpp"
+#include "wortkern/base/suggestion.hpp"
 
 namespace wortkern {
 namespace {
 
 using enum VectorKernel::Kind;
 constexpr std::array<std::string_view, 4> kNames{"linear", "polynomial", "gaussian", "laplacian"};
+
+std::string near_name(std::string_view text) {
+  return suggestion(text.substr(0, text.find(':')), {kNames.begin(), kNames.end()});
+}
 
 bool uses_distance(const VectorKernel& kernel) { return kernel.kind >= kGaussian; }
 
@@ -46,7 +51,7 @@ double median_squared_distance(const Matrix<double>& points, const std::vector<d
 }  // namespace
 
 bool names_vector_kernel(std::string_view text) {
-  return std::ranges::count(kNames, text.substr(0, text.find(':'))) > 0;
+  return std::ranges::count(kNames, text.substr(0, text.find(':'))) > 0 || !near_name(text).empty();
 }
 
 VectorKernel parse_vector_kernel(std::string_view text) {
@@ -60,8 +65,8 @@ VectorKernel parse_vector_kernel(std::string_view text) {
   if (index < kNames.size() && is_sound) return kernel;
   throw UsageError(fmt::format(
       "the kernels for --columns are linear, polynomial:D with a whole D from 1 to 20, and gaussian:S and laplacian:S "
-      "with an S above 0, not '{}'",
-      text));
+      "with an S above 0, not '{}'{}",
+      text, index < kNames.size() ? "" : near_name(text)));
 }
 
 std::string to_string(const VectorKernel& kernel) {

@@ -41,10 +41,10 @@ void choose_kernel(const KernelNames& names, SpaceOptions& options) {
     return;
   }
   if (!options.columns.empty() || names_vector_kernel(names.kernel)) {
+    if (!names.kernel.empty()) options.vector_kernel = parse_vector_kernel(names.kernel);
     if (is_about_texts) throw UsageError("--layer, --counts and --idf go with texts, not with columns of numbers");
     if (options.columns.empty())
       throw UsageError(names.kernel + " compares numbers; name their --columns, or say --columns all");
-    if (!names.kernel.empty()) options.vector_kernel = parse_vector_kernel(names.kernel);
     return;
   }
   if (!names.layer.empty()) options.layer = parse_layer(names.layer);

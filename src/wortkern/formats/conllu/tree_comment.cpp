@@ -47,8 +47,12 @@ void append_tree_comment(const Annotation& annotation, const Sentence& sentence,
   std::size_t in_order = 0;
   for (const Phrase& node : phrases) in_order += std::cmp_equal(node.token, in_order) ? 1 : 0;
   out += fmt::format("# {} = ", kTreeKey);
-  append_on_one_line(
-      out, phrase_brackets(annotation, annotation.tokens_of(sentence), phrases, in_order < sentence.tokens.size()));
+  std::string brackets =
+      phrase_brackets(annotation, annotation.tokens_of(sentence), phrases, in_order < sentence.tokens.size());
+  // As a space, a control character would split its word or leave none.
+  std::ranges::replace_if(
+      brackets, [](unsigned char byte) { return byte < ' '; }, '_');
+  append_on_one_line(out, brackets);
   out += '\n';
   if (std::ranges::none_of(phrases, &Phrase::edge)) return;
   out += fmt::format("# {} =", kEdgesKey);

@@ -25,7 +25,8 @@ struct Option {
     return read_count(name, value(), least, most);
   }
   [[noreturn]] void unknown() const {
-    throw UsageError(fmt::format("unknown option '{}{}'; see 'wortkern timbl -h'", name, joined));
+    throw UsageError(fmt::format("unknown option '{}{}{}'; see 'wortkern timbl -h'", name,
+                                 name.starts_with("--") && !joined.empty() ? "=" : "", joined));
   }
 
   std::string_view name;

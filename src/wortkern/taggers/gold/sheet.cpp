@@ -92,9 +92,15 @@ bool is_sheet(const std::filesystem::path& path, const std::string& encoding) {
   if (content_extension(path) == "xlsx") return true;
   if (path == "-" || std::filesystem::is_directory(path)) return false;
   const std::string text = read_text(path, encoding);
-  const std::string header = fold_case(text.substr(0, text.find('\n')));
-  return header.find("place") != std::string::npos && header.find("context") != std::string::npos &&
-         header.find("tag") != std::string::npos;
+  constexpr std::size_t kMostTitleRows = 49;
+  std::string_view rest = text;
+  for (std::size_t row = 0; row <= kMostTitleRows; ++row) {
+    const std::string line = fold_case(take_until(rest, '\n'));
+    const auto has = [&](std::string_view name) { return line.find(name) != std::string::npos; };
+    // Further down, a tagged sentence is likelier to hold these words than a header is.
+    if (has("place") && has("context") && has(row == 0 ? "tag" : "tagset")) return true;
+  }
+  return false;
 }
 
 Sheet read_sheet(const std::filesystem::path& path, const std::string& encoding,
