@@ -2,6 +2,7 @@
 
 #include "cli/common.hpp"
 #include "cli/embedding.hpp"
+#include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/model_file.hpp"
@@ -27,10 +28,10 @@ std::vector<std::string> read_list(const std::string& path, const std::string& e
 
 void add_remote_options(Arguments& arguments, RemoteOptions& remote, bool& lists_chains) {
   arguments.heading("Web services (the first and the third send your text away)");
-  arguments.option("--services", "FILE", remote.services, "A list of services, which --chain may then name");
+  arguments.input("--services", "FILE", remote.services, "A list of services, which --chain may then name");
   arguments.flag("--list", lists_chains, "Only show its valid chains for --lang");
-  arguments.option("--weblicht-chain", "FILE", remote.weblicht_chain,
-                   "Run this chain, with the key in WEBLICHT_API_KEY");
+  arguments.input("--weblicht-chain", "FILE", remote.weblicht_chain,
+                  "Run this chain, with the key in WEBLICHT_API_KEY");
   const auto read_input = [&](const std::string& name) {
     if (name != "text" && name != "tcf" && name != "tokens")
       throw UsageError(fmt::format("--weblicht-input takes text, tcf or tokens, not '{}'", name));
@@ -45,7 +46,7 @@ void add_remote_options(Arguments& arguments, RemoteOptions& remote, bool& lists
   arguments.number("--timeout", requests.timeout, 0.001, 86400, "Seconds for a request (default 120)");
   arguments.count("--retries", requests.retries, 0, "Default 4");
   arguments.number("--back-off", requests.back_off, 0, 60, "Seconds before the first retry (default 0.5)");
-  arguments.option("--ca-file", "FILE", requests.ca_file, "Certificates to trust");
+  arguments.input("--ca-file", "FILE", requests.ca_file, "Certificates to trust");
   arguments.option("--resume", "DIR", remote.resume_folder, "Holds the answers until the end (default: OUTPUT.resume)");
 }
 
@@ -94,8 +95,8 @@ void annotate_verb(Arguments& arguments) {
   };
   arguments.repeatable("--convention", "NAME", read_convention, "treebank (default) or empirist");
   arguments.flag("--line-ends-sentence", options.tokenizer.line_ends_sentence, "No sentence goes on in the next line");
-  arguments.option("--abbreviations", "FILE", abbreviations, "More abbreviations, one a line");
-  arguments.option("--emoticons", "FILE", emoticons, "More emoticons, one a line");
+  arguments.input("--abbreviations", "FILE", abbreviations, "More abbreviations, one a line");
+  arguments.input("--emoticons", "FILE", emoticons, "More emoticons, one a line");
   arguments.flag("--repair-tokens", options.repair_tokens, "Mend the emoticons of another tool's tokens");
   arguments.flag("--offsets", options.offsets, "Add TokenRange=start:end to CoNLL-U, in code points");
   bool lists_chains = false;
@@ -104,10 +105,11 @@ void annotate_verb(Arguments& arguments) {
   arguments.parse();
   if (inputs.empty() && !lists_chains) throw UsageError("name a FILE to annotate; see 'wortkern annotate --help'");
   if (adds_senses || !wordnet.empty()) options.wordnet = wordnet;
-  protect_inputs(output, {options.remote.services, options.remote.weblicht_chain, options.remote.requests.ca_file});
   if (arguments.json() && options.format.empty() && output == "-") options.format = "jsonl";
-  protect_inputs(output, inputs);
-  protect_inputs(output, {options.model.file, abbreviations, emoticons});
+  protect_inputs(arguments, output, inputs);
+  for (const ChainLink& link : options.remote.chain) {
+    if (link.tagger) protect_inputs(arguments, output, {link.name});
+  }
   if (lists_chains) return write_chains(options, output, arguments.json());
   for (const ChainLink& link : options.remote.chain) {
     if (options.remote.is_used()) break;

@@ -112,6 +112,20 @@ void Arguments::option(const std::string& name, const std::string& placeholder, 
   app_->add_option(name, value, help)->type_name(placeholder)->required(need == Need::kRequired)->group(heading_);
 }
 
+void Arguments::input(const std::string& name, const std::string& placeholder, std::string& path,
+                      const std::string& help) {
+  option(name, placeholder, path, help);
+  inputs_.push_back(&path);
+}
+
+std::vector<std::string> Arguments::side_inputs() const {
+  std::vector<std::string> paths;
+  for (const std::string* path : inputs_) {
+    if (!path->empty()) paths.push_back(*path);
+  }
+  return paths;
+}
+
 void Arguments::repeatable(const std::string& name, const std::string& placeholder,
                            const std::function<void(const std::string&)>& read, const std::string& help, int values) {
   if (skips(name)) return;

@@ -34,6 +34,8 @@ class Arguments {
   void flag_off(const std::string& name, bool& value, const std::string& help);
   void option(const std::string& name, const std::string& placeholder, std::string& value, const std::string& help,
               Need need = Need::kOptional);
+  /// An option that names a file to read, which `protect_inputs` keeps from being overwritten.
+  void input(const std::string& name, const std::string& placeholder, std::string& path, const std::string& help);
   /// `read` gets each value, in the order given, and may throw UsageError.
   void repeatable(const std::string& name, const std::string& placeholder,
                   const std::function<void(const std::string&)>& read, const std::string& help, int values = 1);
@@ -47,6 +49,8 @@ class Arguments {
 
   std::uint64_t seed() const { return seed_; }
   bool json() const { return json_; }
+  /// The files that the options of `input` name.
+  std::vector<std::string> side_inputs() const;
   /// The command, quoted for a shell, without the options that cannot change a result.
   std::string repeatable_command() const;
 
@@ -56,6 +60,7 @@ class Arguments {
   std::unique_ptr<CLI::App> app_;
   std::vector<std::string> skipped_;
   std::vector<std::string> words_;
+  std::vector<const std::string*> inputs_;
   std::string heading_ = "Options";
   std::size_t seed_ = 1;
   bool json_ = false;

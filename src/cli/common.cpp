@@ -29,6 +29,10 @@ std::vector<double> parse_costs(const std::string& list) {
 
 }  // namespace
 
+void add_encoding_option(Arguments& arguments, std::string& encoding) {
+  arguments.option("--encoding", "NAME", encoding, "Such as windows-1252 (default: UTF-8)");
+}
+
 void add_read_options(Arguments& arguments, ReadOptions& options) {
   arguments.heading("Input");
   arguments.option("--text", "COLUMN", options.text_column, "The column of texts (default: text)");
@@ -44,18 +48,18 @@ void add_read_options(Arguments& arguments, ReadOptions& options) {
     options.rows = rows == "sentence" ? Rows::kSentence : Rows::kDocument;
   };
   arguments.repeatable("--rows", "UNIT", read_rows, "What counts as one text: sentence or document");
-  arguments.option("--labels", "STORE", options.labels, "Labels that were given in wortkern view");
+  arguments.input("--labels", "STORE", options.labels, "Labels that were given in wortkern view");
   arguments.option("--annotator", "NAME", options.annotator, "Whose labels (default: those of the majority)");
   arguments.option("--sheet", "NAME", options.sheet, "The sheet of a workbook");
   arguments.option("--from", "FORMAT", options.format, "Default: by the extension");
-  arguments.option("--encoding", "NAME", options.encoding, "Such as windows-1252 (default: UTF-8)");
+  add_encoding_option(arguments, options.encoding);
 }
 
 void add_model_options(Arguments& arguments, std::string& language, std::string& model_file) {
   arguments.repeatable(
       "--lang", "CODE", [&](const std::string& code) { language = parse_language(code); },
       "The language, such as de (default: guessed)");
-  arguments.option("--model", "FILE", model_file, "An annotation model in place of the built-in one");
+  arguments.input("--model", "FILE", model_file, "An annotation model in place of the built-in one");
 }
 
 void split_sentences_with(const ModelChoice& model, ReadOptions& options) {
@@ -66,7 +70,7 @@ void split_sentences_with(const ModelChoice& model, ReadOptions& options) {
 }
 
 void add_wordnet_option(Arguments& arguments, std::string& path) {
-  arguments.option("--wordnet", "FILE", path, "For senses: a WN-LMF file (default: English WordNet)");
+  arguments.input("--wordnet", "FILE", path, "For senses: a WN-LMF file (default: English WordNet)");
 }
 
 void add_matching_options(Arguments& arguments, Matching& matching) {
@@ -84,13 +88,17 @@ void add_matching_options(Arguments& arguments, Matching& matching) {
   arguments.repeatable("--unit", "char", read_unit, "Spell any layer out in characters");
 }
 
+void add_size_options(Arguments& arguments, std::size_t& sample, std::size_t& memory) {
+  arguments.count("--sample", sample, 4, "Use only so many rows, drawn at random");
+  arguments.bytes("--memory", memory, "The most to use, such as 4G (default: 3/4 of all)");
+}
+
 void add_learning_options(Arguments& arguments, LearningOptions& options) {
   arguments.repeatable(
       "--costs", "A,B", [&](const std::string& list) { options.costs = parse_costs(list); },
       "The SVM's values of C to choose from");
   arguments.option("--class-weights", "W", options.class_weights, "balanced, or a list such as spam=3");
-  arguments.count("--sample", options.sample, 4, "Use only so many texts, drawn at random");
-  arguments.bytes("--memory", options.memory, "The most to use, such as 4G (default: 3/4 of all)");
+  add_size_options(arguments, options.sample, options.memory);
   add_matching_options(arguments, options.matching);
 }
 
@@ -149,14 +157,6 @@ std::size_t find_document(const Corpus& corpus, const std::string& id) {
   if (document != corpus.documents.end()) return document - corpus.documents.begin();
   throw InputError(corpus.source, 0,
                    fmt::format("no text has the ID '{}'; the first has '{}'", id, corpus.documents.front().id));
-}
-
-void protect_inputs(const std::filesystem::path& output, const std::vector<std::string>& inputs) {
-  for (const std::string& input : inputs) {
-    if (std::error_code ignored; std::filesystem::equivalent(output, input, ignored)) {
-      throw UsageError(fmt::format("writing to {} would change the input; choose another file", output.string()));
-    }
-  }
 }
 
 }  // namespace wortkern

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -14,10 +13,12 @@
 // What several verbs share.
 namespace wortkern {
 
+void add_encoding_option(Arguments& arguments, std::string& encoding);
 void add_read_options(Arguments& arguments, ReadOptions& options);
 void add_model_options(Arguments& arguments, std::string& language, std::string& model_file);
 void add_wordnet_option(Arguments& arguments, std::string& path);
 void add_matching_options(Arguments& arguments, Matching& matching);
+void add_size_options(Arguments& arguments, std::size_t& sample, std::size_t& memory);
 void add_learning_options(Arguments& arguments, LearningOptions& options);
 
 /// --kernel, with the options that belong to it.
@@ -46,8 +47,5 @@ Corpus read_aloud(const std::string& path, const ReadOptions& options);
 
 /// Throws InputError unless just one document has this ID.
 std::size_t find_document(const Corpus& corpus, const std::string& id);
-
-/// Throws UsageError if `output` is one of the `inputs`.
-void protect_inputs(const std::filesystem::path& output, const std::vector<std::string>& inputs);
 
 }  // namespace wortkern

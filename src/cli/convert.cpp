@@ -4,6 +4,8 @@
 
 #include "cli/common.hpp"
 #include "cli/embedding.hpp"
+#include "cli/json_text.hpp"
+#include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
@@ -28,9 +30,8 @@ void convert_verb(Arguments& arguments) {
   arguments.repeatable("--set-label", "LABEL", read_label, "Give every text this label");
   add_read_options(arguments, options.reading);
   arguments.parse();
-  if (arguments.json() && output == "-")
-    throw UsageError("--json needs standard output for itself; name a file with -o");
-  protect_inputs(output, {input, options.reading.labels});
+  keep_json_apart(arguments, output);
+  protect_inputs(arguments, output, {input});
   split_sentences_with({}, options.reading);
 
   if (Embedding* embedding = Embedding::current()) {
@@ -42,7 +43,7 @@ void convert_verb(Arguments& arguments) {
   for (const std::string& note : notes) print_note(fmt::format("{}: {}", input, note));
   if (!arguments.json()) return;
   const nlohmann::json summary{{"output", output}, {"format", output_format(output, options.format)}, {"notes", notes}};
-  write_file("-", summary.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+  write_file("-", json_text(summary));
 }
 
 }  // namespace wortkern

@@ -3,6 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common.hpp"
+#include "cli/json_text.hpp"
+#include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
@@ -28,8 +30,7 @@ void corpus_build_verb(Arguments& arguments) {
   arguments.option("--key", "FILE", options.key, "The codes and what to review (default: OUTPUT.key.tsv)");
   add_model_options(arguments, options.model.language, options.model.file);
   arguments.parse();
-  if (arguments.json() && output == "-")
-    throw UsageError("--json needs standard output for itself; name a file with -o");
+  keep_json_apart(arguments, output);
 
   const BuildReport report = build_corpus(inputs, output, options);
   for (const std::string& note : report.notes) print_note(note);
@@ -41,7 +42,7 @@ void corpus_build_verb(Arguments& arguments) {
     const nlohmann::json summary{
         {"output", output},  {"texts", report.texts},       {"failures", report.failures},  {"notes", report.notes},
         {"key", report.key}, {"replaced", report.replaced}, {"to_review", report.to_review}};
-    write_file("-", summary.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+    write_file("-", json_text(summary));
   }
   if (report.failures.empty()) return;
   std::string message =

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cli/common.hpp"
+#include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
@@ -167,7 +168,7 @@ void draw_verb(Arguments& arguments) {
   if (options.kind == TreeKind::kArcs && (options.style.left_to_right || format == DrawingFormat::kText)) {
     throw UsageError("arcs stand over the sentence in a picture; give -o FILE.svg, and leave out --direction");
   }
-  protect_inputs(options.output, {options.corpus});
+  protect_inputs(arguments, options.output, {options.corpus});
 
   const Corpus corpus = read_aloud(options.corpus, options.reading);
   options.style.kind = tree_kind(corpus, options);

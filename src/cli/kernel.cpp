@@ -6,6 +6,9 @@
 
 #include "cli/common.hpp"
 #include "cli/embedding.hpp"
+#include "cli/json_text.hpp"
+#include "cli/output_choice.hpp"
+#include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
@@ -32,7 +35,7 @@ std::string pair_json(const SharedSubstrings& shared) {
                                   {"weight", row.weight},
                                   {"contribution", row.contribution}});
   }
-  return json.dump(2) + "\n";
+  return json_text(json);
 }
 
 std::string pair_table(const SharedSubstrings& shared) {
@@ -83,8 +86,7 @@ void note_featureless(const Corpus& corpus, const std::vector<bool>& featureless
 struct KernelOptions {
   std::string corpus;
   std::string other;
-  std::string output = "-";
-  std::string format;
+  OutputChoice output{{"tsv", "npy", "libsvm", "json"}};
   std::string layer = "chars";
   KernelChoice kernel{"bounded:6"};
   bool raw = false;
@@ -98,16 +100,15 @@ struct KernelOptions {
 void add_kernel_options(Arguments& arguments, KernelOptions& options) {
   arguments.positional("CORPUS", options.corpus, "The texts of the rows");
   arguments.positional("OTHER", options.other, "The texts of the columns, if they differ", Arguments::Need::kOptional);
-  arguments.option("-o,--output", "FILE", options.output, ".npy, .tsv, .libsvm or .json (default: print TSV)");
-  arguments.option("--to", "FORMAT", options.format, "Default: by the extension");
+  options.output.add_options(arguments);
   arguments.option("--layer", "LAYER", options.layer, "Such as chars (default), tokens, pos or tree");
   options.kernel.add_options(arguments, "Such as bounded:6 (default) or subset-tree:0.4");
   arguments.flag("--no-normalize", options.raw, "Do not divide by the texts' norms");
-  arguments.bytes("--memory", options.memory, "Work in tiles to stay within it, such as 4G");
+  arguments.bytes("--memory", options.memory, "The most to use, such as 4G (default: half of all)");
   arguments.repeatable(
       "--pair", "ID ID", [&](const std::string& id) { options.pair.push_back(id); },
       "List what these two texts share instead", 2);
-  arguments.count("--top", options.top, 1, "The most substrings to list (default 1000)");
+  arguments.count("--top,--limit", options.top, 1, "The most substrings to list (default 1000)");
   add_matching_options(arguments, options.matching);
   add_read_options(arguments, options.reading);
 }
@@ -121,14 +122,12 @@ void kernel_verb(Arguments& arguments) {
   const Layer layer = parse_layer(options.layer);
   const Kernel kernel = options.kernel.parse();
   options.matching.encoding = options.reading.encoding;
-  const bool prints_json =
-      arguments.json() && options.format.empty() && !std::filesystem::path(options.output).has_extension();
-  const MatrixFormat format = matrix_format(options.output, prints_json ? "json" : options.format);
+  const MatrixFormat format = matrix_format({}, options.output.format(arguments));
   if (!options.pair.empty() &&
       (options.pair.size() != 2 || format == MatrixFormat::kNpy || format == MatrixFormat::kLibsvm)) {
     throw UsageError("--pair takes two IDs, and writes .tsv or .json");
   }
-  protect_inputs(options.output, {options.corpus, options.other, kernel.file});
+  protect_inputs(arguments, options.output.path, {options.corpus, options.other, kernel.file});
 
   const ModelChoice model{options.matching.language, options.matching.model};
   split_sentences_with(model, options.reading);
@@ -150,6 +149,12 @@ void kernel_verb(Arguments& arguments) {
     return;
   }
   LayerKernels kernels({corpora.begin(), corpora.end()}, layer, options.matching);
+  // It is an upper bound, and usual texts take more than half of it.
+  if (const std::size_t least = kernels.working_bytes() / 2; least > memory_limit()) {
+    throw InputError(options.corpus, 0,
+                     fmt::format("the index takes over {} of memory, and there are {}; take a part with --where",
+                                 bytes_text(least), bytes_text(memory_limit())));
+  }
   kernels.prepare(kernel);
   GramRequest request = GramRequest::square({0, columns.documents.size()});
   if (other) request.rows = {request.columns.end, request.columns.end + rows.documents.size()};
@@ -161,7 +166,7 @@ void kernel_verb(Arguments& arguments) {
     request.rows = {row, row + 1};
     request.columns = {column, column + 1};
     const SharedSubstrings shared = shared_substrings(kernels, kernel, request, options.top);
-    write_file(options.output, format == MatrixFormat::kJson ? pair_json(shared) : pair_table(shared));
+    write_file(options.output.path, format == MatrixFormat::kJson ? pair_json(shared) : pair_table(shared));
     return;
   }
   if (kernels.working_bytes() > options.memory) {
@@ -169,7 +174,7 @@ void kernel_verb(Arguments& arguments) {
         fmt::format("The index alone may take {}, which is more than --memory.", bytes_text(kernels.working_bytes())));
   }
   MatrixWriter writer(
-      options.output, format,
+      options.output.path, format,
       format == MatrixFormat::kLibsvm ? libsvm_labels(rows, columns) : std::vector<std::string>(rows.documents.size()),
       columns.documents.size());
   const std::vector<bool> featureless = write_gram(kernels, kernel, request, options.memory, writer);

@@ -14,6 +14,7 @@
 #include "wortkern/base/buffer.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/suggestion.hpp"
+#include "wortkern/base/temporary_file.hpp"
 #include "wortkern/base/version.hpp"
 
 namespace wortkern {
@@ -72,6 +73,18 @@ void print_overview(std::FILE* stream) {
   fmt::print(stream, "\n'wortkern VERB --help' shows an example and the options.\n");
 }
 
+/// Names the verb's option that makes a job smaller.
+[[noreturn]] void refuse_for_memory(const Verb& verb) {
+  const std::vector<OptionHelp> options = declared_options(verb);
+  for (const char* name : {"--sample", "--words", "--where"}) {
+    for (const OptionHelp& option : options) {
+      if (std::ranges::count(option.names, name) > 0)
+        throw InputError("out of memory; take a part with " + label(option));
+    }
+  }
+  throw std::bad_alloc();
+}
+
 int run(std::vector<std::string> words) {
   if (words.empty()) {
     print_overview(stderr);
@@ -99,7 +112,11 @@ int run(std::vector<std::string> words) {
     refuse_verb(words[0]);
   } else if (verb->run != nullptr) {
     Arguments arguments(words[0], opening(*verb), {words.begin() + 1, words.end()});
-    verb->run(arguments);
+    try {
+      verb->run(arguments);
+    } catch (const std::bad_alloc&) {
+      refuse_for_memory(*verb);
+    }
   } else if (words[0] == "timbl") {
     timbl_verb({words.begin() + 1, words.end()});
   } else if (words.back() == "-h" || words.back().starts_with("--help")) {
@@ -107,6 +124,8 @@ int run(std::vector<std::string> words) {
   } else {
     fmt::print("{}", words[0] == "manual" ? man_page(kVerbs) : completion_script(words.back(), kVerbs));
   }
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    throw InputError("standard output", 0, "cannot write: " + system_error_text());
   return 0;
 }
 
@@ -120,6 +139,7 @@ int fail(const char* message, int status) {
 
 int main(int argc, char** argv) {
   wortkern::keep_freed_memory();
+  wortkern::clean_up_on_signals();
   try {
     std::vector<std::string> words(argv + 1, argv + argc);
     if (std::filesystem::path(argv[0]).filename() == "timbl") words.insert(words.begin(), "timbl");
@@ -129,7 +149,7 @@ int main(int argc, char** argv) {
   } catch (const wortkern::UsageError& error) {
     return wortkern::fail(error.what(), 2);
   } catch (const std::bad_alloc&) {
-    return wortkern::fail("out of memory; use fewer texts, or a smaller --memory where the verb has it", 1);
+    return wortkern::fail("out of memory; give it a part of the input", 1);
   } catch (const std::exception& error) {
     return wortkern::fail(error.what(), 1);
   }

@@ -3,6 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common.hpp"
+#include "cli/json_text.hpp"
+#include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/annotate/scoring/score.hpp"
 #include "wortkern/annotate/train_model.hpp"
@@ -30,7 +32,7 @@ void model_train_verb(Arguments& arguments) {
   arguments.repeatable(
       "--lemmas", "FILE", [&](const std::string& path) { recipe.lemma_lists.emplace_back(path); },
       "A table of word, class (the lemma) and pos");
-  arguments.option("--encoding", "NAME", recipe.encoding, "Such as windows-1252 (default: UTF-8)");
+  add_encoding_option(arguments, recipe.encoding);
   arguments.heading("Network");
   arguments.count("--epochs", network.epochs, 1, "Default: by the amount of data");
   const auto read_dropout = [&](const std::string& text) {
@@ -41,21 +43,22 @@ void model_train_verb(Arguments& arguments) {
   arguments.repeatable("--dropout", "RATE", read_dropout, "Default: by the amount of data");
   arguments.count("--depth", network.layers, 1, "Recurrent layers (default 3)");
   arguments.count("--cells", network.cells, 1, "In each layer and direction (default 112)");
-  arguments.option("--network-from", "MODEL", network_from, "Keep this model's network; train only the rest");
+  arguments.input("--network-from", "MODEL", network_from, "Keep this model's network; train only the rest");
   arguments.parse();
   if (network.layers > 16 || network.cells > 2048) throw UsageError("--depth is at most 16, and --cells at most 2048");
   recipe.treebanks = {inputs.begin(), inputs.end()};
   for (const auto* paths : {&recipe.phrase_trees, &recipe.lemma_lists})
     inputs.insert(inputs.end(), paths->begin(), paths->end());
-  protect_inputs(output, inputs);
+  protect_inputs(arguments, output, inputs);
   recipe.network_from = network_from;
   network.seed = arguments.seed();
   network.checkpoint = output + ".checkpoint";
   network.on_news = [](const std::string& news) { fmt::print(stderr, "{}\n", news); };
 
-  static_cast<void>(OutputFile(output));  // fails now, not after the training
+  require_model_file(output);
   train_model(recipe).save(output);
   if (network_from.empty()) std::filesystem::remove(network.checkpoint);  // else it is not of this training
+  if (arguments.json()) write_file("-", json_text(nlohmann::json{{"output", output}}));
 }
 
 void model_score_verb(Arguments& arguments) {
@@ -64,7 +67,8 @@ void model_score_verb(Arguments& arguments) {
   ReadOptions reading{.rows = Rows::kDocument};
   arguments.positional("GOLD", gold, "The right annotation");
   arguments.positional("SYSTEM", system, "The same text as a model annotated it");
-  arguments.option("--encoding", "NAME", reading.encoding, "Such as windows-1252 (default: UTF-8)");
+  arguments.option("--from", "FORMAT", reading.format, "Default: by the extension");
+  add_encoding_option(arguments, reading.encoding);
   arguments.parse();
   const Corpus right = read_aloud(gold, reading);
   nlohmann::ordered_json json = nlohmann::ordered_json::object();
@@ -76,7 +80,7 @@ void model_score_verb(Arguments& arguments) {
     table += fmt::format("{:26}{:10.2f}{:10.2f}{:10.2f}\n", score.name, 100 * score.precision(), 100 * score.recall(),
                          100 * score.f1());
   }
-  write_file("-", arguments.json() ? json.dump(2) + "\n" : table);
+  write_file("-", arguments.json() ? json_text(json) : table);
 }
 
 }  // namespace wortkern

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/embedding.hpp"
+#include "cli/protection.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/unicode.hpp"
@@ -20,12 +21,14 @@ void OutputChoice::add_options(Arguments& arguments) {
 std::string OutputChoice::format(const Arguments& arguments) const {
   const std::string extension = std::filesystem::path(path).extension().string();
   std::string name = fold_case(named.empty() && !extension.empty() ? extension.substr(1) : named);
-  if (name.empty() || (name == "txt" && !arguments.json())) name = arguments.json() ? "json" : formats.front();
+  const auto json = std::ranges::find_if(formats, [](const std::string& format) { return format.starts_with("json"); });
+  if (name.empty() && arguments.json() && json != formats.end()) name = *json;
+  if (name.empty() || name == "txt") name = formats.front();
   if (std::ranges::count(formats, name) == 0) {
     throw UsageError(
         fmt::format("this verb writes {}, not '{}'; change -o, or name one with --to", fmt::join(formats, ", "), name));
   }
-  if (std::error_code ignored; !std::filesystem::is_fifo(path, ignored)) const OutputFile fails_early(path);
+  require_writable(path);
   return name;
 }
 

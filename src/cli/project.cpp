@@ -21,16 +21,17 @@ void project_verb(Arguments& arguments) {
   arguments.positional("CORPUS", path, "The texts; labels, if any, colour the map", Arguments::Need::kOptional);
   output.add_options(arguments);
   arguments.count("--axes", axes, 1, "How many coordinates (default 2)");
-  arguments.option("--new", "CORPUS", fresh_path, "Place these texts too; under --gram, their rows of the kernel");
+  arguments.input("--new", "CORPUS", fresh_path, "Place these texts too; under --gram, their rows of the kernel");
   arguments.count("--dots", style.most_dots, 1, "The most texts to draw (default 10000)");
-  input.parse(arguments, output.path, {&path, &fresh_path});
+  input.parse(arguments, output.path, {&path});
   const std::string format = output.format(arguments);
   if (axes > kMostAxes) throw UsageError("--axes may be at most " + std::to_string(kMostAxes));
   style.seed = arguments.seed();
 
   Corpus corpus = input.read(path);
   std::optional<Corpus> held;
-  if (!fresh_path.empty()) held = input.options.gram.empty() ? input.read(fresh_path) : Corpus{.source = fresh_path};
+  if (!fresh_path.empty())
+    held = input.options.gram.empty() ? read_aloud(fresh_path, input.reading) : Corpus{.source = fresh_path};
   Corpus* fresh = held ? &*held : nullptr;
   const KernelSpace space = input.open(corpus, fresh);
   const TextMap map(space, axes);

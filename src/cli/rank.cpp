@@ -26,7 +26,7 @@ void rank_verb(Arguments& arguments) {
   arguments.option("--method", "NAME", method, "manifold (default), or closeness to the examples alone");
   arguments.number("--spread", options.spread, 0, 0.999, "How far closeness is passed on (default 0.5)");
   arguments.number("--damping", options.damping, 0, 100, "As for cluster");
-  arguments.count("--top", top, 1, "The most texts to list");
+  arguments.count("--top,--limit", top, 1, "The most texts to list");
   input.parse(arguments, output.path, {&path, &examples_path});
   const std::string format = output.format(arguments);
   if (method != "manifold" && method != "closeness")
@@ -34,13 +34,14 @@ void rank_verb(Arguments& arguments) {
   options.manifold = method == "manifold";
   if (ids.empty() == examples_path.empty())
     throw UsageError("name either a file of EXAMPLES after the CORPUS, or their --ids");
+  if (!ids.empty() && input.sample > 0) throw UsageError("--sample could leave out the --ids; name a file of EXAMPLES");
 
   Corpus corpus = input.read(path);
   std::vector<std::uint32_t> examples;
   if (!examples_path.empty()) {
     input.reading.where.clear();
     input.reading.labels.clear();
-    const TwoSides sides = join_corpora(corpus, input.read(examples_path));
+    const TwoSides sides = join_corpora(corpus, read_aloud(examples_path, input.reading));
     for (std::uint32_t i = 0; i < sides.of_document.size(); ++i) {
       if (sides.of_document[i] == 1) examples.push_back(i);
     }

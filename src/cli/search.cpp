@@ -5,7 +5,9 @@
 
 #include "cli/common.hpp"
 #include "cli/embedding.hpp"
+#include "cli/json_text.hpp"
 #include "cli/output_choice.hpp"
+#include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/wording.hpp"
@@ -32,7 +34,7 @@ std::string as_json(const Corpus& corpus, const Concordance& concordance, const 
     json["lines"].push_back(
         {{"id", document.id}, {"label", document.label}, {"left", left}, {"match", match}, {"right", right}});
   }
-  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+  return json_text(json);
 }
 
 ResultTable as_table(const Corpus& corpus, const Concordance& concordance) {
@@ -63,15 +65,15 @@ void search_verb(Arguments& arguments) {
   arguments.repeatable(
       "--layer", "LAYER", [&](const std::string& name) { options.layer = parse_layer(name); },
       "Read the pattern as a study writes it for this layer");
-  arguments.count("--limit", limit, 0, "Show only so many lines; all are counted");
+  arguments.count("--limit,--top", limit, 0, "Show only so many lines; all are counted");
   arguments.flag("--metaphors", wants_metaphors, "In place of a pattern: rank likely metaphors");
-  arguments.option("--dead", "FILE", dead, "Metaphors to leave out, one a line");
+  arguments.input("--dead", "FILE", dead, "Metaphors to leave out, one a line");
   add_model_options(arguments, matching.language, matching.model);
   add_wordnet_option(arguments, matching.wordnet);
   add_read_options(arguments, reading);
   arguments.parse();
   const ModelChoice model{matching.language, matching.model};
-  protect_inputs(output.path, {path, model.file, reading.labels, dead, matching.wordnet});
+  protect_inputs(arguments, output.path, {path});
   const std::string format = output.format(arguments);
   split_sentences_with(model, reading);
   if (wants_metaphors != text.empty()) throw UsageError("name either a PATTERN or --metaphors");

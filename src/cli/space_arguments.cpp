@@ -4,12 +4,14 @@
 
 #include "cli/common.hpp"
 #include "cli/embedding.hpp"
+#include "cli/protection.hpp"
 #include "wortkern/base/error.hpp"
+#include "wortkern/classify/labelled_texts.hpp"
 
 namespace wortkern {
 
 void add_source_options(Arguments& arguments, SpaceOptions& options) {
-  arguments.option("--gram", "FILE", options.gram, "A ready kernel matrix (.npy, .tsv, .csv) in place of the texts");
+  arguments.input("--gram", "FILE", options.gram, "A ready kernel matrix (.npy, .tsv, .csv) in place of the texts");
   arguments.repeatable(
       "--columns", "A,B", [&](const std::string& list) { options.columns = split_list(list, true); },
       "Compare these columns of numbers, or all");
@@ -24,21 +26,28 @@ void SpaceArguments::parse(Arguments& arguments, const std::string& output,
   arguments.option("--counts", "HOW", names.counts, "raw, log or presence");
   arguments.flag("--idf", names.idf, "Weigh substrings by their rarity");
   add_source_options(arguments, options);
-  arguments.bytes("--memory", options.memory, "The most to use, such as 4G (default: 3/4 of all)");
+  add_size_options(arguments, sample, options.memory);
   add_matching_options(arguments, options.matching);
   add_read_options(arguments, reading);
   arguments.parse();
   choose_kernel(names, options);
+  if (sample > 0 && !options.gram.empty()) throw UsageError("--sample goes with texts or columns, not with --gram");
+  seed = arguments.seed();
   options.matching.encoding = reading.encoding;
   adapt_reading(options, reading);
   split_sentences_with({options.matching.language, options.matching.model}, reading);
-  protect_inputs(output, {options.gram, options.kernel.file, options.matching.model, reading.labels});
-  for (const std::string* input : inputs) protect_inputs(output, {*input});
+  protect_inputs(arguments, output, {options.kernel.file});
+  for (const std::string* input : inputs) protect_inputs(arguments, output, {*input});
 }
 
 Corpus SpaceArguments::read(const std::string& path) const {
   if (path.empty() && options.gram.empty()) throw UsageError("name a CORPUS, or a matrix with --gram");
-  return path.empty() ? Corpus() : read_aloud(path, reading);
+  if (path.empty()) return {};
+  Corpus corpus = read_aloud(path, reading);
+  const std::size_t notes_shown = corpus.notes.size();
+  take_sample(corpus, sample, seed);
+  if (corpus.notes.size() > notes_shown) print_note(path + ": " + corpus.notes.back());
+  return corpus;
 }
 
 KernelSpace SpaceArguments::open(Corpus& corpus, Corpus* fresh) const {

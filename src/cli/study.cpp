@@ -8,6 +8,7 @@
 
 #include "cli/common.hpp"
 #include "cli/embedding.hpp"
+#include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
@@ -34,8 +35,10 @@ void add_study_options(Arguments& arguments, StudyOptions& options) {
   const auto add_kernels = [&](const std::string& list) {
     std::ranges::copy(split_list(list), std::back_inserter(options.kernels));
   };
-  arguments.repeatable("--layers", "A,B", add_layers, "Such as chars,tokens; with sum, also together (default: all)");
-  arguments.repeatable("--kernels", "A,B", add_kernels, "Such as bag,tf-idf,spectrum:4 (default: all families)");
+  arguments.repeatable("--layers,--layer", "A,B", add_layers,
+                       "Such as chars,tokens; with sum, also together (default: all)");
+  arguments.repeatable("--kernels,--kernel", "A,B", add_kernels,
+                       "Such as bag,tf-idf,spectrum:4 (default: all families)");
   arguments.count("--folds", options.folds, 2, "Default 10");
   arguments.repeatable(
       "--by", "COLUMN", [&](const std::string& column) { options.by.push_back(column); }, "Break accuracy down by it");
@@ -88,6 +91,19 @@ Corpus read_test(const TestSource& test, const std::string& corpus_path, ReadOpt
   return corpus;
 }
 
+void protect_from_report(const Arguments& arguments, const std::filesystem::path& folder,
+                         std::vector<std::string> inputs, const StudyOptions& options) {
+  for (const std::string& kernel : options.kernels) {
+    if (kernel.starts_with("dictionary:")) inputs.push_back(parse_kernel(kernel).file);
+  }
+  std::ranges::copy(arguments.side_inputs(), std::back_inserter(inputs));
+  for (const auto& file : study_files(folder)) protect_inputs(arguments, file, inputs);
+  for (const char* part : {"tables", "figures"}) {
+    for (const std::string& input : inputs)
+      protect_inputs(arguments, folder / part / std::filesystem::path(input).filename(), {input});
+  }
+}
+
 }  // namespace
 
 void study_verb(Arguments& arguments) {
@@ -105,16 +121,7 @@ void study_verb(Arguments& arguments) {
   settle_sum(options);
   options.learning.seed = arguments.seed();
   reading.kept_columns = options.by;
-  const std::vector<std::string> inputs{corpus_path, test_source.path};
-  for (const auto& file : study_files(folder)) protect_inputs(file, inputs);
-  for (const char* part : {"tables", "figures"}) {
-    for (const std::string& input : inputs)
-      protect_inputs(std::filesystem::path(folder) / part / std::filesystem::path(input).filename(), {input});
-  }
-  // Inside a folder of texts, the report would be read as a class the next time.
-  for (auto place = std::filesystem::absolute(folder); place.has_relative_path(); place = place.parent_path()) {
-    protect_inputs(place, inputs);
-  }
+  protect_from_report(arguments, folder, {corpus_path, test_source.path}, options);
   options.learning.matching.encoding = reading.encoding;
   split_sentences_with({options.learning.matching.language, options.learning.matching.model}, reading);
 

@@ -5,11 +5,14 @@
 #include <optional>
 
 #include "cli/common.hpp"
+#include "cli/json_text.hpp"
+#include "cli/protection.hpp"
 #include "cli/tagger_options.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/formats/text_file.hpp"
 #include "wortkern/formats/write_corpus.hpp"
 #include "wortkern/taggers/tagged_files.hpp"
 
@@ -108,9 +111,9 @@ void tagger_train_verb(Arguments& arguments) {
   std::vector<std::string> inputs{path, test_path};
   for (const std::string& name : members)
     inputs.push_back(name.starts_with("lexicon:") ? name.substr(name.find(':') + 1) : name);
-  for (const std::string& each : {output, files.picture, files.pairs}) protect_inputs(each, inputs);
+  for (const std::string& each : {output, files.picture, files.pairs}) protect_inputs(arguments, each, inputs);
   files.protect(output, reading.encoding);
-  { const OutputFile fails_early(output); }
+  require_model_file(output);
 
   const Corpus corpus = read_with_tags(path, reading);
   const auto test = test_path.empty() ? std::nullopt : std::optional(read_with_tags(test_path, reading));
@@ -150,7 +153,7 @@ void tagger_train_verb(Arguments& arguments) {
       json["learning_curve"].emplace_back(score_json(own))["training_words"] = seen / part;
     }
   }
-  write_file("-", arguments.json() ? json.dump(2) + '\n' : text);
+  write_file("-", arguments.json() ? json_text(json) : text);
 }
 
 void tagger_tag_verb(Arguments& arguments) {
@@ -171,9 +174,9 @@ void tagger_tag_verb(Arguments& arguments) {
   add_model_options(arguments, tokenizer.language, tokenizer.file);
   add_file_options(arguments, reading);
   arguments.parse();
-  if (arguments.json() && output == "-")
-    throw UsageError("--json needs standard output for the scores; name a file with -o");
-  for (const std::string& each : {output, files.picture, files.pairs}) protect_inputs(each, {model_path, path});
+  keep_json_apart(arguments, output);
+  for (const std::string& each : {output, files.picture, files.pairs})
+    protect_inputs(arguments, each, {model_path, path});
 
   files.protect(output, reading.encoding);
 
@@ -192,7 +195,7 @@ void tagger_tag_verb(Arguments& arguments) {
                   : void(std::ranges::for_each(write_corpus(corpus, output, format), print_note));
   if (score.all().words > 0)
     fmt::print(stderr, "Against the file's own tags: {}.\n{}", score.text(), files.write(score.confusion));
-  if (arguments.json()) write_file("-", score_json(score).dump(2) + '\n');
+  if (arguments.json()) write_file("-", json_text(score_json(score)));
 }
 
 void tagger_rules_verb(Arguments& arguments) {
@@ -201,7 +204,9 @@ void tagger_rules_verb(Arguments& arguments) {
   arguments.parse();
   const std::string rules = TaggerModel::load(path).rules();
   if (rules.empty()) throw InputError(path, 0, "this tagger has no rules; train one with --method brill");
-  write_file("-", rules);
+  Json lines = Json::array();
+  for (std::string_view rest = rules; !rest.empty();) lines.push_back(take_until(rest, '\n'));
+  write_file("-", arguments.json() ? json_text(Json{{"rules", lines}}) : rules);
 }
 
 }  // namespace wortkern

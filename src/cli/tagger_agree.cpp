@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common.hpp"
+#include "cli/json_text.hpp"
+#include "cli/protection.hpp"
 #include "cli/tagger_options.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
@@ -47,7 +49,9 @@ void write_new_sheet(const Sheet& sheet, const std::string& path) {
 }
 
 Outcome review_outputs(AgreeOptions& options) {
-  if (options.inputs.size() < 2) throw UsageError("name the outputs of two or more taggers, or a filled sheet");
+  if (options.inputs.size() < 2)
+    throw UsageError(
+        "name the outputs of two or more taggers, or a filled sheet with the columns place, context and tag");
   const std::set<std::string> named_hard = options.review.hard;
   if (!options.hard_from.empty())
     options.review.hard.merge(read_hard_tags(options.hard_from, options.reading.encoding));
@@ -142,22 +146,20 @@ void tagger_agree_verb(Arguments& arguments) {
   arguments.heading("Making a sheet");
   arguments.flag("--show-guesses", options.review.show_guesses, "Add each tagger's tag");
   arguments.repeatable("--hard", "A,B", into(options.review.hard), "Always leave these tags for review");
-  arguments.option("--hard-from", "PAIRS", options.hard_from,
-                   "The same for the tags that are often confused in this file of --pairs");
-  arguments.option("--gold", "FILE", options.gold, "Right tags for the start of the text, to score the agreed ones");
+  arguments.input("--hard-from", "PAIRS", options.hard_from,
+                  "The same for the tags that are often confused in this file of --pairs");
+  arguments.input("--gold", "FILE", options.gold, "Right tags for the start of the text, to score the agreed ones");
   arguments.heading("Reading sheets");
-  arguments.option("--decisions", "SHEET", options.decisions, "The filled sheet of differences");
+  arguments.input("--decisions", "SHEET", options.decisions, "The filled sheet of differences");
   add_file_options(arguments, options.reading);
   arguments.parse();
   for (const std::string& each : {options.output, options.files.picture, options.files.pairs}) {
-    protect_inputs(each, options.inputs);
-    protect_inputs(each, {options.gold, options.hard_from, options.decisions});
+    protect_inputs(arguments, each, options.inputs);
   }
   options.files.protect(options.output, options.reading.encoding);
   const Outcome outcome =
       is_sheet(options.inputs[0], options.reading.encoding) ? merge_sheets(options) : review_outputs(options);
-  write_file("-", arguments.json() ? outcome.json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n'
-                                   : outcome.text);
+  write_file("-", arguments.json() ? json_text(outcome.json) : outcome.text);
 }
 
 }  // namespace wortkern

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "cli/arguments.hpp"
+#include "cli/common.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/formats/file_names.hpp"
@@ -17,7 +18,7 @@ namespace wortkern {
 inline void add_file_options(Arguments& arguments, ReadOptions& options) {
   arguments.heading("Input");
   arguments.option("--from", "FORMAT", options.format, "Default: by the extension or the content");
-  arguments.option("--encoding", "NAME", options.encoding, "Such as windows-1252 (default: UTF-8)");
+  add_encoding_option(arguments, options.encoding);
 }
 
 struct ConfusionFiles {

@@ -6,6 +6,8 @@
 
 #include "cli/common.hpp"
 #include "cli/embedding.hpp"
+#include "cli/json_text.hpp"
+#include "cli/protection.hpp"
 #include "cli/space_arguments.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
@@ -32,7 +34,7 @@ std::string json_summary(const ModelTraining& training) {
   } else {
     json[outcome.goal == Goal::kClass ? "accuracy" : "novel"] = training.share;
   }
-  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+  return json_text(json);
 }
 
 std::string summary(const ModelTraining& training, const std::string& path) {
@@ -98,7 +100,6 @@ void train_verb(Arguments& arguments) {
   arguments.parse();
   if (corpus_path.empty() && options.source.gram.empty()) throw UsageError("name a CORPUS, or a matrix with --gram");
   Embedding* embedding = Embedding::current();
-  if (output == "-" && embedding == nullptr) throw UsageError("-o takes the name of a file for the model");
   if (nu >= 0) options.nu = nu;
   if (epsilon >= 0) options.epsilon = epsilon;
   if (noise >= 0) options.noise = noise;
@@ -109,10 +110,9 @@ void train_verb(Arguments& arguments) {
   choose_task(task, method, options);
   choose_model_kernel({.kernel = kernel.name, .counts = kernel.counts, .idf = kernel.idf}, options);
   adapt_reading(options, reading);
-  protect_inputs(output,
-                 {corpus_path, options.source.gram, matching.model, settings.kernel ? settings.kernel->file : ""});
+  protect_inputs(arguments, output, {corpus_path, settings.kernel ? settings.kernel->file : ""});
   split_sentences_with({matching.language, matching.model}, reading);
-  { const OutputFile fails_early(output); }
+  if (embedding == nullptr) require_model_file(output);
 
   Corpus corpus = corpus_path.empty() ? Corpus() : read_aloud(corpus_path, reading);
   ModelTraining training = embedding != nullptr && embedding->gram

@@ -4,12 +4,16 @@
 #include <utility>
 
 #include "cli/common.hpp"
+#include "cli/output_choice.hpp"
+#include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/annotate/model.hpp"
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/numbers.hpp"
 #include "wortkern/base/output_file.hpp"
+#include "wortkern/base/wording.hpp"
+#include "wortkern/classify/labelled_texts.hpp"
 #include "wortkern/corpus/language.hpp"
-#include "wortkern/formats/file_names.hpp"
 #include "wortkern/words/instances.hpp"
 #include "wortkern/words/known_words.hpp"
 #include "wortkern/words/preparation.hpp"
@@ -21,7 +25,7 @@ namespace {
 struct WordsOptions {
   std::string training;
   std::string test;
-  std::string output;
+  OutputChoice output{.formats = {"tsv", "csv"}, .path = ""};
   std::string save;
   std::string instances;
   std::string test_instances;
@@ -32,6 +36,8 @@ struct WordsOptions {
   WordColumns columns;
   std::size_t folds = 10;
   std::size_t nearest = 0;
+  std::size_t sample = 0;
+  std::size_t memory = LearningOptions().memory;
   bool curve = false;
 };
 
@@ -39,8 +45,7 @@ void add_words_options(Arguments& arguments, WordsOptions& options) {
   arguments.positional("TRAIN", options.training, "Words with their classes, or a saved model");
   arguments.positional("TEST", options.test, "Words to test on or, without classes, to classify",
                        Arguments::Need::kOptional);
-  arguments.option("-o,--output", "FILE", options.output,
-                   "The answers, as .tsv or .csv (default: print those for TEST)");
+  options.output.add_options(arguments);
   arguments.repeatable(
       "--task", "TASK", [&](const std::string& name) { options.task = parse_word_task(name); },
       "class or number (default: as the list looks), lemma, split");
@@ -60,18 +65,37 @@ void add_words_options(Arguments& arguments, WordsOptions& options) {
   };
   arguments.repeatable("--learner", "NAME", read_learner, "memory or svm (default: chosen)");
   arguments.count("--folds", options.folds, 2, "Default 10");
-  arguments.option("--known", "FILE", options.known, "For split: words that may be parts");
+  add_size_options(arguments, options.sample, options.memory);
+  arguments.input("--known", "FILE", options.known, "For split: words that may be parts");
   arguments.repeatable(
       "--lang", "CODE", [&](const std::string& code) { options.language = code == "none" ? "" : parse_language(code); },
       "For split: de or en for built-in known words, or none (default: guessed)");
   arguments.heading("Input");
   arguments.option("--word", "COLUMN", options.columns.word, "The column of words (default: word)");
   arguments.option("--class", "COLUMN", options.columns.answer, "The column of classes (default: class)");
-  arguments.option("--encoding", "NAME", options.columns.encoding, "Such as windows-1252 (default: UTF-8)");
+  add_encoding_option(arguments, options.columns.encoding);
 }
 
 void print_notes(const WordList& list) {
   for (const std::string& note : list.notes) print_note(fmt::format("{}: {}", list.source, note));
+}
+
+void fit_into_memory(WordList& list, const WordsOptions& options, std::uint64_t seed) {
+  constexpr std::size_t kLeastBytesPerWord = 500;
+  if (const std::size_t total = list.entries.size(); options.sample > 0 && options.sample < total) {
+    std::vector<WordEntry> kept;
+    for (const std::size_t i : stratified_sample(std::vector<std::uint32_t>(total), options.sample, seed))
+      kept.push_back(std::move(list.entries[i]));
+    list.entries = std::move(kept);
+    list.notes.push_back(
+        fmt::format("Took a random sample of {} of the {}.", with_commas(options.sample), counted(total, "word")));
+  }
+  const std::size_t bytes = kLeastBytesPerWord * list.entries.size();
+  if (bytes <= options.memory) return;
+  throw InputError(list.source, 0,
+                   fmt::format("learning from {} takes over {} of memory, and {} may be used; take a part with "
+                               "--sample N, or allow more with --memory",
+                               counted(list.entries.size(), "word"), bytes_text(bytes), bytes_text(options.memory)));
 }
 
 WordModel learn(const WordsOptions& options, std::uint64_t seed, WordSummary& summary) {
@@ -79,6 +103,7 @@ WordModel learn(const WordsOptions& options, std::uint64_t seed, WordSummary& su
   columns.must_exist = true;
   WordList list = read_word_list(options.training, columns);
   WordRecipe recipe = prepare_training_list(list, options.task);
+  fit_into_memory(list, options, seed);
   print_notes(list);
   if (recipe.task == WordTask::kSplit) {
     recipe.language = options.language ? *options.language : likeliest_language(list.entries);
@@ -107,10 +132,10 @@ WordModel learn(const WordsOptions& options, std::uint64_t seed, WordSummary& su
   return {std::move(recipe), std::move(list.entries), seed};
 }
 
-void check_options(const WordsOptions& options, bool is_saved) {
-  const std::vector<std::string> outputs{options.output, options.save, options.instances, options.test_instances};
+void check_options(const Arguments& arguments, const WordsOptions& options, bool is_saved) {
+  const std::vector<std::string> outputs{options.output.path, options.save, options.instances, options.test_instances};
   for (const std::string& output : outputs) {
-    protect_inputs(output, {options.training, options.test, options.known});
+    protect_inputs(arguments, output, {options.training, options.test});
     if (!output.empty() && std::ranges::count(outputs, output) > 1)
       throw UsageError(fmt::format("two options would write to {}", output));
   }
@@ -118,7 +143,7 @@ void check_options(const WordsOptions& options, bool is_saved) {
     throw UsageError("name the words to classify after TRAIN");
   }
   if (is_saved && (options.curve || options.limits.encoding || options.limits.uses_svm || !options.known.empty() ||
-                   options.language)) {
+                   options.sample > 0 || options.language)) {
     throw UsageError("a saved model has learned already; for these options, give the list of words");
   }
   if (!is_saved && options.task != WordTask::kSplit && !options.known.empty())
@@ -128,7 +153,6 @@ void check_options(const WordsOptions& options, bool is_saved) {
   if (options.limits.encoding && options.limits.uses_svm == true)
     throw UsageError("--letters goes with --learner memory");
   if (options.language && options.task != WordTask::kSplit) throw UsageError("--lang goes with --task split");
-  if (content_extension(options.output) == "xlsx") throw UsageError("-o takes a .tsv or .csv file");
 }
 
 }  // namespace
@@ -138,7 +162,9 @@ void words_verb(Arguments& arguments) {
   add_words_options(arguments, options);
   arguments.parse();
   const bool is_saved = WordModel::is_saved_in(options.training);
-  check_options(options, is_saved);
+  check_options(arguments, options, is_saved);
+  const char separator = options.output.format(arguments) == "csv" ? ',' : '\t';
+  require_model_file(options.save);
   auto test = options.test.empty() ? std::nullopt : std::optional(read_word_list(options.test, options.columns));
 
   WordSummary summary;
@@ -157,13 +183,13 @@ void words_verb(Arguments& arguments) {
       write_file(options.test_instances, timbl_file(make_instances(model.recipe(), test->entries)));
   }
 
-  if (options.output.empty() && test && !arguments.json()) options.output = "-";
-  if (!options.output.empty()) {
-    write_file(options.output, answers_table(model, test ? *summary.test : summary.held_out, options.nearest,
-                                             content_extension(options.output) == "csv" ? ',' : '\t'));
+  std::string& output = options.output.path;
+  if (output.empty() && test && !arguments.json()) output = "-";
+  if (!output.empty()) {
+    write_file(output, answers_table(model, test ? *summary.test : summary.held_out, options.nearest, separator));
   }
   const std::string text = arguments.json() ? summary_json(model, summary) : summary_text(model, summary);
-  options.output == "-" ? fmt::print(stderr, "{}", text) : write_file("-", text);
+  output == "-" ? fmt::print(stderr, "{}", text) : write_file("-", text);
 }
 
 }  // namespace wortkern

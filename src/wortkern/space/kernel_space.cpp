@@ -33,7 +33,7 @@ void require_memory(const Corpus& corpus, std::size_t bytes, const SpaceOptions&
   const bool needs_matrix = options.reads_texts() && !is_substring_kernel(options.kernel.kind);
   throw InputError(
       corpus.source, 0,
-      fmt::format("this kernel takes {} of memory for {}, and {} may be used; take a part with --where, "
+      fmt::format("this kernel takes {} of memory for {}, and {} may be used; take a part with --sample N or --where, "
                   "allow more with --memory{}",
                   bytes_text(bytes), counted(corpus.documents.size(), "text"), bytes_text(options.memory),
                   needs_matrix ? ", or use a substring kernel such as bounded:4, which needs no matrix" : ""));
@@ -73,7 +73,8 @@ void use_features(const Corpus& corpus, const Corpus* fresh, KernelSpace& space)
   LayerKernels layer({&corpus}, options.layer, options.matching);
   const Setting setting = kernel_setting({{options.layer}}, options.kernel);
   const EncodedTexts texts{{{options.layer, layer.encoded()}}};
-  require_memory(corpus, 4 * FeatureMap::bytes_for(setting, texts), options);
+  // The features are held three times over, beside their table and the texts.
+  require_memory(corpus, 7 * FeatureMap::bytes_for(setting, texts), options);
   std::map<Layer, const Dictionary*> dictionaries;
   if (options.kernel.kind == KernelKind::kDictionary)
     dictionaries[options.layer] = &layer.dictionary_for(options.kernel);
