@@ -2,6 +2,7 @@
 #include <cmath>
 #include <utility>
 
+#include "wortkern/base/error.hpp"
 #include "wortkern/classify/kernel_block.hpp"
 #include "wortkern/classify/scorer.hpp"
 #include "wortkern/classify/stored_terms.hpp"
@@ -101,6 +102,9 @@ class KernelScorer final : public Scorer {
 
  private:
   void for_each_row(const EncodedLayer& rows, const EncodedLayer& columns, const OnSimilarities& use) const {
+    const auto has_trees = [](const EncodedLayer& layer) { return layer.forests.size() == layer.sequences.size(); };
+    if (is_tree_kernel(term_.kernel.kind) && !(has_trees(rows) && has_trees(columns)))
+      throw InputError("this classifier is damaged, as its tree kernel has no trees; copy or train it again");
     constexpr std::size_t kValuesAtOnce = 16'000'000;
     const std::size_t tile = kValuesAtOnce / (columns.sequences.size() + 1) + 1;
     for (std::size_t first = 0; first < rows.sequences.size(); first += tile) {

@@ -167,11 +167,16 @@ Uncertainty Uncertainty::load(BinaryReader& reader) {
   Uncertainty loaded;
   reader.read(loaded.noise, loaded.amplitude, loaded.order);
   const std::size_t size = loaded.order.size();
-  loaded.inverse_factor = Matrix<float>(size, size);
+  // A first pass finds out whether the rows are there, before their number is squared.
   std::vector<float> row;
+  BinaryReader ahead = reader;
+  for (std::size_t k = 0; k < size; ++k) {
+    ahead.read(row);
+    reader.require(row.size() == k + 1 && loaded.order[k] < size);
+  }
+  loaded.inverse_factor = Matrix<float>(size, size);
   for (std::size_t k = 0; k < size; ++k) {
     reader.read(row);
-    reader.require(row.size() == k + 1 && loaded.order[k] < size);
     std::ranges::copy(row, loaded.inverse_factor[k]);
   }
   return loaded;

@@ -251,7 +251,9 @@ class MaxentTagger final : public Tagger {
     for (const std::uint64_t key : keys) rows_.emplace(key, rows_.size());
     weights_.assign(rows_.size() * tags_ + kMachineLanes, 0);
     for (const auto [place, weight] : weights) {
-      reader.require(place < weights_.size() && std::isfinite(weight));
+      // Far above any trained weight. A larger one could lift "no tag" over all tags, and leave the beam empty.
+      constexpr float kLargestWeight = 1e5F;
+      reader.require(place < weights_.size() && std::abs(weight) < kLargestWeight);
       weights_[place] = weight;
     }
   }

@@ -113,6 +113,16 @@ class TaggerMember final : public OutsideMember {
   TaggerModel model_;
 };
 
+/// Of taggers within taggers; a file with no such limit could overflow the stack.
+constexpr std::size_t kDeepestNesting = 100;
+
+struct Nesting {
+  Nesting() { ++depth; }
+  ~Nesting() { --depth; }
+
+  static inline thread_local std::size_t depth = 0;
+};
+
 std::shared_ptr<const OutsideMember> read_lexicon(const std::string& path, const std::string& encoding) {
   const std::string text = to_nfc(read_text(path, encoding));
   const char separator = text.find('\t') != std::string::npos ? '\t' : ' ';
@@ -156,7 +166,11 @@ std::shared_ptr<const OutsideMember> open_outside_member(const std::string& name
 std::shared_ptr<const OutsideMember> load_outside_member(BinaryReader& reader) {
   std::string kind;
   reader.read(kind);
-  if (kind == "tagger") return std::make_shared<TaggerMember>(TaggerModel::load(reader));
+  if (kind == "tagger") {
+    const Nesting nesting;
+    reader.require(Nesting::depth <= kDeepestNesting);
+    return std::make_shared<TaggerMember>(TaggerModel::load(reader));
+  }
   if (kind == "lexicon") {
     Strings words;
     Strings classes;

@@ -24,13 +24,13 @@ Predictor::Columns read_columns(BinaryReader& reader, std::size_t rows) {
   const std::size_t count = columns.names.size();
   reader.require(columns.kernel.means.size() == count && columns.kernel.factors.size() == count);
   columns.kernel.kernel = parse_vector_kernel(kernel);
-  columns.points = Matrix<double>(rows, count);
-  std::vector<double> point;
-  for (std::size_t i = 0; i < rows; ++i) {
+  std::vector<std::vector<double>> points(rows);
+  for (std::vector<double>& point : points) {
     reader.read(point);
     reader.require(point.size() == count);
-    std::ranges::copy(point, columns.points[i]);
   }
+  columns.points = Matrix<double>(rows, count);
+  for (std::size_t i = 0; i < rows; ++i) std::ranges::copy(points[i], columns.points[i]);
   return columns;
 }
 
