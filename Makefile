@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 # Ninja's own default is two more than the cores, which small machines lack the memory for.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all demo test test-page test-python wheel deb sanitize install bench format lint clean
+.PHONY: all demo test test-page test-python wheel deb sanitize sanitize-threads fuzz install bench format lint clean
 .NOTPARALLEL:
 
 all:
@@ -16,11 +16,20 @@ demo: all
 
 test: PRESET = release
 sanitize: PRESET = sanitizers
-test sanitize:
-	@scripts/install-packages build test
+sanitize-threads: PRESET = threads
+sanitize-threads: TOOLS = clang
+test sanitize sanitize-threads:
+	@scripts/install-packages build test $(TOOLS)
 	cmake --preset $(PRESET) -DWORTKERN_TESTS=ON --log-level=WARNING
 	cmake --build --preset $(PRESET) -j $(JOBS)
 	ctest --preset $(PRESET) -j $(JOBS) --no-tests=error
+
+FUZZ_SECONDS ?= 30
+fuzz:
+	@scripts/install-packages build test clang
+	cmake --preset fuzz -DWORTKERN_TESTS=ON --log-level=WARNING
+	cmake --build --preset fuzz -j $(JOBS) --target fuzzer
+	tests/fuzz/run $(FUZZ_SECONDS) $(TARGETS)
 
 test-page: web/node_modules
 	@scripts/install-packages build page
