@@ -9,7 +9,9 @@
 #include "wortkern/learn/feature_products.hpp"
 #include "wortkern/learn/gram_check.hpp"
 #include "wortkern/learn/matrix_product.hpp"
+#include "wortkern/learn/one_class.hpp"
 #include "wortkern/learn/projection.hpp"
+#include "wortkern/learn/regression.hpp"
 #include "wortkern/learn/similarity_graph.hpp"
 #include "wortkern/learn/two_sample.hpp"
 #include "wortkern/learn/vector_kernel.hpp"
@@ -85,6 +87,39 @@ TEST(Products, OfFeaturesAreThoseOfTheirMatrix) {
     }
     EXPECT_NEAR(kernel.diagonal()[i], matrix[i][i], 1e-5);
   }
+}
+
+TEST(FeatureSolver, AgreesWithTheSolverOfTheMatrix) {
+  constexpr std::size_t kSize = 120;
+  Random random(8);
+  SparseRows rows;
+  rows.weights.assign(40, 0.2F);
+  std::vector<Buffer<SparseRows::Entry>> entries(kSize);
+  Task task{.labels = Clusters(kSize), .weights = std::vector(kSize, 1.0), .fold_count = 2};
+  std::vector<double> targets;
+  std::vector<std::uint32_t> all;
+  for (std::uint32_t i = 0; i < kSize; ++i) {
+    for (std::uint32_t k = random.below(4); k < 40; k += 1 + random.below(6))
+      entries[i].push_back({k, static_cast<float>(random.fraction() + 0.2)});
+    rows.rows.push_back({.entries = entries[i]});
+    targets.push_back(1 + entries[i][0].value + random.fraction());
+    task.folds.push_back(all.emplace_back(i) % 2);
+  }
+  const Vectors gram = FeatureProducts(rows).rows(all);
+  KernelRows kernel(gram);
+  const auto expect_alike = [&](const Machines& first, const Machines& second) {
+    for (const std::uint32_t i : all) {
+      const auto score = [&](const Machines& own) {
+        return own.bias[0][0] + dot(own.weights.values.data(), gram[i], kSize);
+      };
+      ASSERT_NEAR(score(first), score(second), 0.02);
+    }
+  };
+  const std::vector costs{1.0};
+  expect_alike(train_svr(std::as_const(rows), task, targets, costs, 0.1).machines,
+               train_svr(kernel, task, targets, costs, 0.1).machines);
+  expect_alike(train_one_class(std::as_const(rows), task, 0.3, false).machines,
+               train_one_class(kernel, task, 0.3, false).machines);
 }
 
 TEST(VectorKernels, FollowTheirFormulas) {

@@ -42,8 +42,9 @@ class Learner {
   std::vector<Scores> cross_validate(const Task& task, std::span<const double> costs);
   std::unique_ptr<Scorer> train(const Task& task, double cost);
 
-  /// For other machines than these, under a plan from `plan_kernel_rows`.
+  /// For other machines than these, by the plan's route.
   KernelRows& kernel() { return *kernel_; }
+  const SparseRows& features() const { return rows_; }
   std::unique_ptr<Scorer> scorer_for(const Machines& by_text);
 
   /// By text, whether the kernel finds nothing to count in it.

@@ -6,7 +6,7 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/threads.hpp"
-#include "wortkern/learn/svm_solver.hpp"
+#include "wortkern/learn/feature_solver.hpp"
 
 namespace wortkern {
 namespace {
@@ -19,7 +19,8 @@ struct Solution {
 };
 
 /// Starts from as much of `near` as it may keep.
-Solution solve(KernelRows& kernel, const Task& task, Machine machine, double nu, std::vector<double> near) {
+template <class Examples>
+Solution solve(Examples& kernel, const Task& task, Machine machine, double nu, std::vector<double> near) {
   const std::vector<double> zeros(kernel.size());
   SvmSolver::Problem problem{.targets = zeros, .lower = zeros, .upper = zeros, .start = std::move(near)};
   double mass = 0;
@@ -33,7 +34,7 @@ Solution solve(KernelRows& kernel, const Task& task, Machine machine, double nu,
     problem.start[i] += change;
     missing -= change;
   }
-  SvmSolver solver(kernel, std::move(problem));
+  auto solver = make_solver(kernel, std::move(problem));
   // Sums grow with the mass, and single precision must still tell them apart.
   const double tolerance = std::max(SvmSolver::kTolerance * std::min(mass, 1.0) / 10, 1e-6 * mass);
   solver.solve(1, static_cast<float>(tolerance));
@@ -44,14 +45,15 @@ Solution solve(KernelRows& kernel, const Task& task, Machine machine, double nu,
 
 }  // namespace
 
-OneClass train_one_class(KernelRows& kernel, const Task& task, double nu, bool calibrates) {
+template <class Examples>
+OneClass train_one_class(Examples& kernel, const Task& task, double nu, bool calibrates) {
   const Solution whole = solve(kernel, task, {0}, nu, std::vector<double>(kernel.size()));
   if (calibrates && whole.threshold <= 10 * whole.tolerance) {
     throw InputError(
         "under this kernel the examples surround the origin, so none stands out; use one such as gaussian");
   }
   std::vector<Solution> by_fold(task.fold_count);
-  parallel_for_at_most(kernel.is_whole() ? by_fold.size() : 1, by_fold.size(), [&](std::size_t fold) {
+  parallel_for_at_most(serves_threads(kernel) ? by_fold.size() : 1, by_fold.size(), [&](std::size_t fold) {
     by_fold[fold] = solve(kernel, task, {0, static_cast<std::uint32_t>(fold)}, nu, whole.coefficients);
   });
   std::vector<double> ratios;
@@ -75,5 +77,8 @@ OneClass train_one_class(KernelRows& kernel, const Task& task, double nu, bool c
     result.machines.weights[i][0] = static_cast<float>(whole.coefficients[i] / unit);
   return result;
 }
+
+template OneClass train_one_class(KernelRows&, const Task&, double, bool);
+template OneClass train_one_class(const SparseRows&, const Task&, double, bool);
 
 }  // namespace wortkern

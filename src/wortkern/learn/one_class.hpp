@@ -18,6 +18,8 @@ struct OneClass {
 /// Its threshold is set by examples that lift their own scores, so it flags too many new ones. If `calibrates`, it
 /// moves to where it flags the share `nu` of held-out examples, and the score is the sum over the threshold, less 1.
 /// Throws InputError if there is nothing to calibrate.
-OneClass train_one_class(KernelRows& kernel, const Task& task, double nu, bool calibrates);
+/// `Examples` is KernelRows or const SparseRows.
+template <class Examples>
+OneClass train_one_class(Examples& kernel, const Task& task, double nu, bool calibrates);
 
 }  // namespace wortkern

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "wortkern/base/threads.hpp"
-#include "wortkern/learn/svm_solver.hpp"
+#include "wortkern/learn/feature_solver.hpp"
 
 namespace wortkern {
 
@@ -38,29 +38,30 @@ Regression choose_parameter(std::span<const double> parameters, const std::funct
   return best;
 }
 
-Regression train_svr(KernelRows& kernel, const Task& task, std::span<const double> targets,
-                     std::span<const double> costs, double epsilon) {
+template <class Examples>
+Regression train_svr(Examples& kernel, const Task& task, std::span<const double> targets, std::span<const double> costs,
+                     double epsilon) {
   const auto solver_without = [&](std::size_t fold) {
     SvmSolver::Problem problem{.targets = {targets.begin(), targets.end()}, .epsilon = static_cast<float>(epsilon)};
     for (const std::uint32_t own : task.folds) {
       problem.upper.push_back(own == fold ? 0 : 1);
       problem.lower.push_back(own == fold ? 0 : -1);
     }
-    return SvmSolver(kernel, std::move(problem));
+    return make_solver(kernel, std::move(problem));
   };
-  std::vector<SvmSolver> solvers;
+  std::vector<decltype(solver_without(0))> solvers;
   solvers.reserve(task.fold_count);
   for (std::size_t fold = 0; fold < task.fold_count; ++fold) solvers.push_back(solver_without(fold));
   Regression best = choose_parameter(costs, [&](double cost) {
     std::vector<double> biases(solvers.size());
-    parallel_for_at_most(kernel.is_whole() ? solvers.size() : 1, solvers.size(), [&](std::size_t fold) {
+    parallel_for_at_most(serves_threads(kernel) ? solvers.size() : 1, solvers.size(), [&](std::size_t fold) {
       solvers[fold].solve(cost, 20 * SvmSolver::kTolerance);
       biases[fold] = solvers[fold].bias();
     });
     return held_out_errors(task, targets,
                            [&](std::size_t i) { return solvers[task.folds[i]].sum(i) + biases[task.folds[i]]; });
   });
-  SvmSolver solver = solver_without(Machine::kNoFold);
+  auto solver = solver_without(Machine::kNoFold);
   solver.solve(best.parameter);
   best.machines = {Scores(targets.size(), 2), Scores(1, 2)};
   best.machines.bias[0][0] = static_cast<float>(solver.bias());
@@ -68,5 +69,8 @@ Regression train_svr(KernelRows& kernel, const Task& task, std::span<const doubl
     best.machines.weights[i][0] = static_cast<float>(solver.coefficients()[i]);
   return best;
 }
+
+template Regression train_svr(KernelRows&, const Task&, std::span<const double>, std::span<const double>, double);
+template Regression train_svr(const SparseRows&, const Task&, std::span<const double>, std::span<const double>, double);
 
 }  // namespace wortkern

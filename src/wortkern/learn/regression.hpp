@@ -44,7 +44,9 @@ Errors held_out_errors(const Task& task, std::span<const double> targets,
 Regression choose_parameter(std::span<const double> parameters, const std::function<Errors(double)>& cross_validate);
 
 /// Support vector regression, with the best of the rising `costs`. Errors up to `epsilon` are free.
-Regression train_svr(KernelRows& kernel, const Task& task, std::span<const double> targets,
-                     std::span<const double> costs, double epsilon);
+/// `Examples` is KernelRows or const SparseRows.
+template <class Examples>
+Regression train_svr(Examples& kernel, const Task& task, std::span<const double> targets, std::span<const double> costs,
+                     double epsilon);
 
 }  // namespace wortkern

@@ -12,6 +12,7 @@
 #include "wortkern/classify/learner.hpp"
 #include "wortkern/formats/number_columns.hpp"
 #include "wortkern/kernels/layer_annotation.hpp"
+#include "wortkern/learn/feature_solver.hpp"
 #include "wortkern/learn/one_class.hpp"
 #include "wortkern/learn/svm.hpp"
 #include "wortkern/metrics/folds.hpp"
@@ -109,21 +110,32 @@ void Lesson::make_folds(const Partition& equal, std::size_t most) {
   task_.folds = stratified_folds(task_.labels, units, task_.fold_count, options_.training.learning.seed);
 }
 
+void Lesson::set_aside_empty(const std::function<bool(std::size_t)>& is_empty) {
+  std::vector<std::size_t> empty;
+  for (std::size_t i = 0; i < task_.folds.size(); ++i) {
+    if (is_empty(i)) empty.push_back(i);
+  }
+  if (empty.size() == task_.folds.size())
+    throw InputError(corpus_.source, 0, "the kernel is 0 for all texts; choose another");
+  if (!empty.empty() && options_.source.reads_texts()) training_.notes.push_back(featureless_note(corpus_, empty));
+  if (options_.goal != Goal::kNovelty) return;
+  // They lie at the origin, from which the others are to be set apart.
+  for (const std::size_t i : empty) task_.weights[i] = 0;
+}
+
 Machines Lesson::learn(KernelRows& kernel, double scale) {
   // Each machine computes many rows anew.
   if (!kernel.is_whole()) task_.fold_count = std::min<std::size_t>(task_.fold_count, 2);
-  std::vector<std::size_t> empty;
-  for (std::size_t i = 0; i < kernel.size(); ++i) {
-    if (kernel.diagonal(i) == 0) empty.push_back(i);
-  }
-  if (empty.size() == kernel.size())
-    throw InputError(corpus_.source, 0, "the kernel is 0 for all texts; choose another");
-  if (!empty.empty() && options_.source.reads_texts()) training_.notes.push_back(featureless_note(corpus_, empty));
+  set_aside_empty([&](std::size_t i) { return kernel.diagonal(i) == 0; });
   if (options_.goal == Goal::kClass) return learn_classes(kernel, scale);
-  if (options_.goal == Goal::kNumber) return learn_numbers(kernel, scale);
-  // They lie at the origin, from which the others are to be set apart.
-  for (const std::size_t i : empty) task_.weights[i] = 0;
-  return learn_novelty(kernel, scale);
+  if (options_.goal == Goal::kNovelty) return learn_novelty(kernel, scale);
+  return options_.gaussian_process ? learn_process(kernel, scale) : learn_numbers(kernel, scale);
+}
+
+Machines Lesson::learn(const SparseRows& rows) {
+  task_.fold_count = std::min<std::size_t>(task_.fold_count, 2);  // among so many texts, these hold enough to choose by
+  set_aside_empty([&](std::size_t i) { return square_of(rows, i) == 0; });
+  return options_.goal == Goal::kNovelty ? learn_novelty(rows, 1) : learn_numbers(rows, 1);
 }
 
 std::vector<double> Lesson::costs(std::vector<double> usual, double scale) const {
@@ -142,7 +154,8 @@ Machines Lesson::learn_classes(KernelRows& kernel, double scale) {
   return train_machines(kernel, task_, choice.cost);
 }
 
-Machines Lesson::learn_novelty(KernelRows& kernel, double scale) {
+template <class Examples>
+Machines Lesson::learn_novelty(Examples& kernel, double scale) {
   training_.parameter = options_.nu.value_or(kUsualNu);
   OneClass learned = train_one_class(kernel, task_, training_.parameter, options_.calibrates);
   training_.held_out = learned.held_out;
@@ -166,21 +179,25 @@ Machines Lesson::learn_novelty(KernelRows& kernel, double scale) {
   return std::move(learned.machines);
 }
 
-Machines Lesson::learn_numbers(KernelRows& kernel, double scale) {
-  Regression fit;
-  if (options_.gaussian_process) {
-    const auto noises = options_.noise ? std::vector{*options_.noise / scale}
-                                       : std::vector{10.0, 3.0, 1.0, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001};
-    GaussianProcess process = train_gaussian_process(kernel.whole(), task_, targets_, noises, options_.calibrates);
-    if (!options_.calibrates) process.uncertainty.amplitude = scale;
-    training_.predictor.uncertainty = std::move(process.uncertainty);
-    fit = std::move(process.regression);
-    training_.parameter = fit.parameter * scale;
-  } else {
-    fit = train_svr(kernel, task_, targets_, costs({0.1, 0.3, 1, 3, 10, 30, 100}, scale),
-                    options_.epsilon.value_or(kUsualEpsilon));
-    training_.parameter = fit.parameter / scale;
-  }
+Machines Lesson::learn_process(KernelRows& kernel, double scale) {
+  const auto noises = options_.noise ? std::vector{*options_.noise / scale}
+                                     : std::vector{10.0, 3.0, 1.0, 0.3, 0.1, 0.03, 0.01, 0.003, 0.001};
+  GaussianProcess process = train_gaussian_process(kernel.whole(), task_, targets_, noises, options_.calibrates);
+  if (!options_.calibrates) process.uncertainty.amplitude = scale;
+  training_.predictor.uncertainty = std::move(process.uncertainty);
+  training_.parameter = process.regression.parameter * scale;
+  return record(std::move(process.regression));
+}
+
+template <class Examples>
+Machines Lesson::learn_numbers(Examples& kernel, double scale) {
+  Regression fit = train_svr(kernel, task_, targets_, costs({0.1, 0.3, 1, 3, 10, 30, 100}, scale),
+                             options_.epsilon.value_or(kUsualEpsilon));
+  training_.parameter = fit.parameter / scale;
+  return record(std::move(fit));
+}
+
+Machines Lesson::record(Regression fit) {
   const double spread = training_.predictor.outcome.spread;
   const std::vector<double> means = means_without_folds(task_, targets_);
   training_.guessing =

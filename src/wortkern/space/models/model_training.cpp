@@ -56,18 +56,18 @@ ModelTraining learn_from_texts(Corpus corpus, const ModelOptions& options) {
   Lesson lesson(corpus, options, training);
   const std::size_t count = corpus.documents.size();
   // A corpus that is too large must not wait for its annotation to be told so.
-  if (is_substring_kernel(setting.terms.front().kernel.kind))
-    require_learning_memory(corpus, sizeof(float) * count * count, learning.memory);
+  if (options.gaussian_process) require_learning_memory(corpus, sizeof(float) * count * count, learning.memory);
   const bool is_plain = corpus.annotation.tokens.empty();
   CorpusLayers layers(corpus, prepare_training_texts(corpus, setting.layers(), learning, training.notes));
-  const Plan plan = plan_kernel_rows(layers, setting, learning.memory);
+  const Plan plan = (options.gaussian_process ? plan_kernel_rows : plan_learning)(layers, setting, learning.memory);
   if (options.gaussian_process && plan.route != Route::kMatrix) {
     throw InputError(corpus.source, 0,
                      "--method gp needs the whole matrix; allow more with --memory, or use --method svm");
   }
   Learner learner(layers, plan);
-  Classifier classifier =
-      assemble_classifier(layers, learner.scorer_for(lesson.learn(learner.kernel(), 1)), learning.annotate);
+  const Machines machines =
+      plan.route == Route::kFeatures ? lesson.learn(learner.features()) : lesson.learn(learner.kernel(), 1);
+  Classifier classifier = assemble_classifier(layers, learner.scorer_for(machines), learning.annotate);
   classifier.labels = training.predictor.outcome.labels;
   classifier.learned_from_plain_text = is_plain;
   if (options.training.keep_texts)
