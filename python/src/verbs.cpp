@@ -4,6 +4,7 @@
 #include "cli/embedding.hpp"
 #include "wortkern/corpus/corpus_bytes.hpp"
 #include "wortkern/corpus/language.hpp"
+#include "wortkern/corpus/merge.hpp"
 #include "wortkern/corpus/sentence.hpp"
 #include "wortkern/draw/sentence_drawings.hpp"
 #include "wortkern/formats/token_table.hpp"
@@ -41,6 +42,13 @@ std::string tree_svg(const Corpus& corpus, std::size_t number, int kind) {
   return drawing.svg.finish(drawing.width, drawing.height, sentence_text(corpus.annotation, sentence, ""));
 }
 
+void assign_column(Corpus& corpus, const std::string& column, const py::list& values) {
+  std::vector<std::string> cells = to_strings(values, column, py::none());
+  if (cells.size() != corpus.documents.size()) throw py::value_error("there must be a " + column + " for each text");
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    corpus.documents[i].*(column == "label" ? &Document::label : &Document::group) = std::move(cells[i]);
+}
+
 void bind_corpus(py::module_& module) {
   py::class_<Corpus>(module, "Corpus")
       .def("__len__", [](const Corpus& corpus) { return corpus.documents.size(); })
@@ -49,6 +57,13 @@ void bind_corpus(py::module_& module) {
       .def("guess_language", [](const Corpus& corpus) { return guess_language(corpus); })
       .def("tokens", [](const Corpus& corpus) { return to_columns(computed(0, [&] { return token_table(corpus); })); })
       .def("texts", [](const Corpus& corpus) { return to_columns(text_table(corpus)); })
+      .def("take",
+           [](const Corpus& corpus, const std::vector<std::size_t>& rows) {
+             if (!rows.empty() && std::ranges::max(rows) >= corpus.documents.size()) throw py::index_error();
+             return copy_documents(corpus, rows);
+           })
+      .def("append", [](Corpus& corpus, const Corpus& part) { append_corpus(part, corpus); })
+      .def("assign", assign_column)
       .def("svg", tree_svg)
       .def("write",
            [](const Corpus& corpus, const std::string& path, const std::string& format) {

@@ -23,10 +23,10 @@ def client():
 
 def test_partitions_and_files(client, frame, example):
     parts = dd.from_pandas(frame, npartitions=4)
-    tokens = wortkern.dask.annotate(parts).compute().reset_index(drop=True)
+    tokens = wortkern.dask.annotate(parts).compute().reset_index(drop=True).drop(columns="partition")
     pd.testing.assert_frame_equal(tokens, wortkern.annotate(frame).tokens, check_dtype=False)
     model = wortkern.train(frame, layer="chars")
-    answers = wortkern.dask.predict(model, parts, probabilities=True).compute()
+    answers = wortkern.dask.predict(model, parts, probabilities=True).compute().drop(columns="partition")
     pd.testing.assert_frame_equal(answers, model.predict(frame, probabilities=True), check_dtype=False)
     assert wortkern.dask.predict(model, [example] * 2).compute().predicted.tolist() == answers.predicted.tolist() * 2
 

@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 from sklearn.base import clone
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC
 
@@ -26,6 +26,11 @@ def test_classes_keep_their_type_and_order(frame):
     assert (search.predict(frame.text) == y).mean() > 0.85
     with pytest.raises(ValueError, match="differ in more than case"):
         wortkern.KernelClassifier("chars").fit(frame.text, ["a", "A", "b"] * (len(frame) // 3))
+
+
+def test_an_annotated_corpus_can_be_split(frame):
+    corpus, y = wortkern.annotate(frame.text, lang="de"), (frame.label == "amtlich").astype("Int64")
+    assert cross_val_score(wortkern.KernelClassifier("pos", lang="de"), corpus, y, cv=2).min() > 0.65
 
 
 def test_the_kernel_feeds_an_svc(frame):

@@ -68,10 +68,26 @@ def test_tables_keep_the_index_of_their_input(program, example, frame):
     assert "<svg" in points._repr_html_() and "<table" in points.head()._repr_html_()
 
 
+def test_results_join_a_shuffled_frame(frame):
+    frame = frame.sample(80, random_state=0).assign(label=lambda own: own.label == "amtlich")
+    corpus = wortkern.annotate(frame, lang="de")
+    answers = wortkern.train(frame, layer="chars", fold_case=np.True_).predict(corpus[10:])
+    assert (answers.predicted == frame.label[answers.index]).mean() > 0.9
+    assert len(wortkern.cluster(corpus, 2).merge(frame, on="id")) == 80
+    with pytest.raises(wortkern.InputError, match="another order"):
+        wortkern.study(frame.text, frame.label.sort_index())
+
+
+def test_paths_in_a_list_are_files(example):
+    assert len(wortkern.read([example, example])) == 600
+    with pytest.warns(wortkern.Note, match="taken as texts"):
+        assert len(wortkern.read([str(example)])) == 1
+
+
 def test_search_rank_and_compare(frame):
-    assert wortkern.search(["Kein Haus.", "Das ist - ein Haus."], "- ein").id.tolist() == ["1"]
+    assert wortkern.search(["Kein Haus.", "Das ist - ein Haus."], "- ein").id.tolist() == [1]
     assert wortkern.search(["Sie war da."], '[lemma="sein"]', lang="de").match.tolist() == ["war"]
-    assert wortkern.rank(["rote Rose", "blaues Meer", "Berg"], ["Meer"]).id[0] == "1"
+    assert wortkern.rank(["rote Rose", "blaues Meer", "Berg"], ["Meer"]).id[0] == 1
     assert wortkern.compare(frame.drop(columns="group", errors="ignore"))["p"] < 0.01
 
 

@@ -1,19 +1,24 @@
 """Runs a verb of the program inside this process, so that options and results are the same in both."""
 
 import os
+import re
 import sys
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
+
+import numpy as np
 
 from . import _core
 from ._corpus import Corpus
-from ._inputs import Column, as_table, existing
+from ._frames import Rows
+from ._inputs import Column, as_cells, as_list, as_table, existing
 
 # Keywords that are on unless they are False.
 NEGATED = ("normalize", "scale", "patterns", "calibration")
 # Options that are given once for each value.
 REPEATED = ("where", "test_where", "by")
+READING = ("text", "label", "group", "where", "sheet", "encoding", "from")
 
 
 class Note(UserWarning):
@@ -30,6 +35,7 @@ def tell(notes: Iterable[str]) -> None:
 
 def option_words(name: str, value: Any) -> list[str]:
     flag = "-k" if name == "k" else "--" + name.replace("_", "-")
+    value = value.item() if isinstance(value, np.generic) else value
     if name in NEGATED:
         return [] if value is None or value else ["--no-" + name]
     if value is None or value is False:
@@ -37,7 +43,7 @@ def option_words(name: str, value: Any) -> list[str]:
     if value is True:
         return [flag]
     values = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
-    texts = [os.fspath(each) if isinstance(each, os.PathLike) else str(each) for each in values]
+    texts = [os.path.expanduser(each) if isinstance(each, os.PathLike) else str(each) for each in values]
     return [word for text in (texts if name in REPEATED else [",".join(texts)]) for word in (flag, text)]
 
 
@@ -51,6 +57,7 @@ class Call:
         self.positionals: list[str] = []
         self.inputs: dict[str, Any] = {}
         self.gram = None
+        self.rows: Rows | None = None  # of the first input
         for name in ("output", "help", "to"):
             if name in options:
                 raise TypeError(f"unexpected keyword argument '{name}'")
@@ -59,18 +66,42 @@ class Call:
 
     def name(self, role: str, data: Any, labels: Column | None = None, groups: Column | None = None) -> str:
         """The word that stands for the data on the command line."""
-        if isinstance(labels, str | os.PathLike):
-            self.options["labels"], labels = existing(labels), None
-        if isinstance(data, str | os.PathLike | Corpus):
-            if labels is not None or groups is not None:
-                raise TypeError("a file or corpus brings its own labels and groups; give them to read() or annotate()")
-            if not isinstance(data, Corpus):
-                return existing(data)
-            self.inputs[f"<{role}>"] = data._native
+        extra = {"label": labels, "group": groups}
+        for name, values in extra.items():
+            if isinstance(values, os.PathLike) and name == "label":
+                self.options["labels"], extra[name] = existing(values), None
+            elif isinstance(values, str):
+                self.options[name], extra[name] = values, None
+        given = {name: values for name, values in extra.items() if values is not None}
+        labelled = self.verb in ("study", "train") and self.options.get("task") != "novelty"
+        data = list(data) if isinstance(data, Iterator) else data
+        if isinstance(data, list | tuple) and data and isinstance(data[0], os.PathLike):
+            data = self._join_files(data)
+        if isinstance(data, str | os.PathLike):
+            if given:
+                raise TypeError("a file brings its own labels and groups; name their columns, or read() it first")
+            return existing(data)
+        source: Any
+        if isinstance(data, Corpus):
+            source, rows = data[:]._native if given else data._native, data._rows
+            for name, values in given.items():
+                source.assign(name, as_cells(as_list(values, f"the {name}s"), required=labelled and name == "label"))
         else:
-            labelled = self.verb in ("study", "train") and self.options.get("task") != "novelty"
-            self.inputs[f"<{role}>"] = as_table(data, {"label": labels, "group": groups}, self.options, labelled)
+            source, rows = as_table(data, given, self.options, labelled)
+            first = data[0] if isinstance(data, list) and data else None
+            if isinstance(first, str) and re.search(r"\.\w{2,6}$", first) and os.path.isfile(first):
+                tell(["These strings are taken as texts. To read the files that they name, make them Path objects."])
+        if not self.positionals:
+            self.rows = rows
+        self.inputs[f"<{role}>"] = source
         return f"<{role}>"
+
+    def _join_files(self, paths: Iterable[os.PathLike[str]]) -> Corpus:
+        reading = {name: self.options.pop(name) for name in READING if name in self.options}
+        first, *others = (Call("convert", reading).read(path).run().take_corpus() for path in paths)
+        for other in others:
+            first.append(other)
+        return Corpus(first)
 
     def read(self, data: Any, labels: Column | None = None, groups: Column | None = None, role: str = "data") -> "Call":
         if data is not None or labels is not None:

@@ -10,9 +10,10 @@ import pandas as pd
 
 from ._core import InputError
 from ._corpus import Corpus
+from ._frames import Rows
 
 Path: TypeAlias = str | os.PathLike[str]
-Data: TypeAlias = Path | Corpus | pd.DataFrame | Iterable[str]
+Data: TypeAlias = Path | Corpus | pd.DataFrame | Iterable[str] | Iterable[os.PathLike[str]]
 Column: TypeAlias = Iterable[Any]
 Table: TypeAlias = tuple[dict[str, list[Any]], Any]
 
@@ -22,6 +23,10 @@ def existing(path: Path) -> str:
     if not os.path.exists(name):
         raise FileNotFoundError(errno.ENOENT, "No such file or folder (texts go in a list)", name)
     return name
+
+
+def target(path: Path) -> bytes:
+    return os.fsencode(os.path.expanduser(path))
 
 
 def as_list(values: Column, name: str) -> list[Any]:
@@ -51,8 +56,15 @@ def frame_columns(frame: pd.DataFrame, options: Mapping[str, Any], labelled: boo
     }
 
 
-def as_table(data: Any, extra: Mapping[str, Column | None], options: Mapping[str, Any], labelled: bool) -> Table:
-    """Rows are named by an id column, else by their index or position. Without data, `extra` has the only columns."""
+def check_order(data: object, values: object, name: str) -> None:
+    """Columns are paired by position, which is wrong if their indexes differ only in order."""
+    own, other = index_of(data), index_of(values)
+    if own is not None and other is not None and not own.equals(other) and set(own) == set(other):
+        raise InputError(f"the {name}s have the index of the texts in another order; sort both alike")
+
+
+def as_table(data: Any, extra: Mapping[str, Any], options: Mapping[str, Any], labelled: bool) -> tuple[Table, Rows]:
+    """Rows are named by an id column, else by a unique index, else by position. There may be `extra` columns alone."""
     if isinstance(data, np.ndarray) and data.ndim == 2:
         data = data[:, 0] if data.shape[1] == 1 and data.dtype.kind in "OUT" else pd.DataFrame(data).add_prefix("x")
     if isinstance(data, pd.DataFrame):
@@ -61,13 +73,17 @@ def as_table(data: Any, extra: Mapping[str, Column | None], options: Mapping[str
         columns = {} if data is None else {"text": as_list(data, "the texts")}
     for name, values in extra.items():
         if values is not None:
+            check_order(data, values, name)
             columns = {own: cells for own, cells in columns.items() if own.casefold() != name}
             columns[name] = as_cells(as_list(values, f"the {name}s"), required=labelled and name == "label")
     sizes = {name: len(cells) for name, cells in columns.items()}
     if len(set(sizes.values())) > 1:
         raise InputError(f"the columns differ in length: {sizes}")
     index = index_of(data)
-    names = range(max(sizes.values(), default=0)) if index is None else index.tolist()
-    if "id" not in map(str.casefold, columns):
-        columns["id"] = list(map(str, names))
-    return columns, names
+    positions = range(max(sizes.values(), default=0))
+    names = positions if index is None else index.tolist()
+    own = next((name for name in getattr(data, "columns", ()) if str(name).casefold() == "id"), None)
+    ids = data[own].tolist() if own is not None else (names if index is None or index.is_unique else positions)
+    if own is None:
+        columns["id"] = list(map(str, ids))
+    return (columns, names), Rows(ids, index)

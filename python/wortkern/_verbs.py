@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -12,29 +13,40 @@ from . import _core
 from ._calls import Call, tell
 from ._corpus import Corpus
 from ._frames import as_frame
-from ._inputs import Column, Data, Path
+from ._inputs import Column, Data, Path, as_list, existing, target
 from ._model import Model
 from ._results import Map, Study
 
 
 def read(data: Data, labels: Column | None = None, groups: Column | None = None, **options: Any) -> Corpus:
     """Reads any format of the program."""
-    return Corpus(Call("convert", options).read(data, labels, groups).run().take_corpus())
+    call = Call("convert", options).read(data, labels, groups)
+    return Corpus(call.run().take_corpus(), call.rows)
 
 
 def write(data: Data, path: Path, to: str = "", **options: Any) -> None:
     """Writes the format that `to` or else the extension names."""
-    if isinstance(data, str | os.PathLike) and os.path.exists(path) and os.path.samefile(data, path):
+    if (
+        isinstance(data, str | os.PathLike)
+        and os.path.exists(target(path))
+        and os.path.samefile(existing(data), target(path))
+    ):
         raise _core.UsageError(f"writing to {path} would change the input; choose another file")
     corpus = data if isinstance(data, Corpus) and not options else read(data, **options)
-    tell(corpus._native.write(os.fsencode(path), to))
+    tell(corpus._native.write(target(path), to))
 
 
 def annotate(data: Data, labels: Column | None = None, groups: Column | None = None, **options: Any) -> Corpus:
     """Adds tokens, tags, lemmas, trees and entities. A string that names no file is one text."""
     if isinstance(data, str) and not os.path.exists(os.path.expanduser(data) if "\0" not in data else ""):
         data = [data]
-    return Corpus(Call("annotate", options).read(data, labels, groups).run().take_corpus())
+    data = list(data) if isinstance(data, Iterator) else data
+    call = Call("annotate", options)
+    if isinstance(data, list) and data and isinstance(data[0], os.PathLike) and labels is None and groups is None:
+        call.positionals = list(map(existing, data))
+    else:
+        call.read(data, labels, groups)
+    return Corpus(call.run().take_corpus(), call.rows)
 
 
 def gram_call(data: Data, other: Data | None, options: dict[str, Any]) -> Call:
@@ -61,7 +73,7 @@ def study_call(
 
 
 def finish_study(run: _core.Run, cells: list[bytes], folder: Path | None, threads: int) -> Study:
-    files = run.study.finish(cells, run.texts["command"], os.fsencode(folder or ""), threads)
+    files = run.study.finish(cells, run.texts["command"], target(folder or ""), threads)
     tell(files["notes"])
     return Study(files["json"], files["html"])
 
@@ -82,12 +94,18 @@ def study(
 
 def train(data: Data | None, labels: Column | None = None, groups: Column | None = None, **options: Any) -> Model:
     """Learns classes, or what `task` names. With `gram`, the data may be None."""
+    labels = list(labels) if isinstance(labels, Iterator) else labels
     run = Call("train", options).read(data, labels, groups).run("-o", "-")
-    return Model(run.predictor, json.loads(run.texts["json"]))
+    model = Model(run.predictor, json.loads(run.texts["json"]))
+    if isinstance(data, pd.DataFrame) and (labels is None or isinstance(labels, str)):
+        labels = data.get(labels or options.get("label") or "label")
+    if model.task == "classification" and labels is not None and not isinstance(labels, str | os.PathLike):
+        model._use_types_of(as_list(labels, "the labels"))
+    return model
 
 
-def _with_summary(run: _core.Run, data: object) -> pd.DataFrame:
-    frame = as_frame(run.table(), data)
+def _with_summary(run: _core.Run, call: Call) -> pd.DataFrame:
+    frame = as_frame(run.table(), call.rows, aligned=True)
     frame.attrs = json.loads(run.texts["json"] or "{}")
     return frame
 
@@ -96,8 +114,8 @@ def cluster(
     data: Data | None = None, k: int | None = None, labels: Column | None = None, **options: Any
 ) -> pd.DataFrame:
     """Each text's cluster, from 1. The frame's `attrs` has the typical texts, patterns and agreement."""
-    run = Call("cluster", options | {"k": k}).read(data, labels).run("--json", "--to", "tsv")
-    return _with_summary(run, None if options.get("sweep") else data)
+    call = Call("cluster", options | {"k": k}).read(data, labels)
+    return _with_summary(call.run("--json", "--to", "tsv"), call)
 
 
 def project(data: Data | None = None, labels: Column | None = None, *, new: Data | None = None, **options: Any) -> Map:
@@ -105,7 +123,7 @@ def project(data: Data | None = None, labels: Column | None = None, *, new: Data
     call = Call("project", options).read(data, labels)
     call.options["new"] = None if new is None else call.name("new", new)
     run = call.run("--json", "--to", "tsv")
-    frame = _with_summary(run, data)
+    frame = _with_summary(run, call)
     result = Map(frame)
     result.attrs, result.svg = frame.attrs, run.texts["svg"]
     return result
@@ -121,11 +139,12 @@ def compare(first: Data, second: Data | None = None, **options: Any) -> dict[str
 
 def rank(data: Data | None, examples: Data | None = None, **options: Any) -> pd.DataFrame:
     """The texts, the closest to the examples first."""
-    return as_frame(Call("rank", options).read(data).read(examples, role="examples").run().table())
+    call = Call("rank", options).read(data).read(examples, role="examples")
+    return as_frame(call.run().table(), call.rows)
 
 
 def search(data: Data, pattern: str | None = None, **options: Any) -> pd.DataFrame:
     """A concordance of a string, a token pattern or a tree fragment; or metaphors=True."""
     call = Call("search", options).read(data)
     call.positionals += [] if pattern is None else [pattern]
-    return as_frame(call.run().table())
+    return as_frame(call.run().table(), call.rows)

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import pathlib
 import threading
 import uuid
 import warnings
@@ -50,7 +51,7 @@ def _constant(value: Any) -> Any:
     if isinstance(value, dd.DataFrame | dd.Series | Delayed):
         return value
     if isinstance(value, str | os.PathLike):
-        value = os.path.abspath(existing(value))  # a worker may have another working folder
+        value = files[0] if len(files := _files(value)) == 1 else files
     return delayed(value, name=f"input-{uuid.uuid4().hex}", traverse=False)
 
 
@@ -58,27 +59,36 @@ def _job(make_call: Callable[..., Call], *arguments: Any) -> Any:
     return _task(lambda *given: _Job(make_call(*given)), *map(_constant, arguments))
 
 
+def _files(data: Path | Iterable[Path]) -> list[pathlib.Path]:
+    """A name that is no file's may be a pattern."""
+    if isinstance(data, pd.DataFrame | pd.Series):
+        raise TypeError("this takes a Dask data frame or files; use dask.dataframe.from_pandas")
+    if isinstance(data, str | os.PathLike):
+        name = os.path.expanduser(data)
+        data = (sorted(glob.glob(name)) if not os.path.exists(name) else []) or [name]
+    if files := [pathlib.Path(existing(path)).absolute() for path in data]:  # a worker may have another working folder
+        return files
+    raise _core.InputError("there are no files")
+
+
 def _parts(data: Partitions) -> list[Any]:
     if isinstance(data, dd.DataFrame | dd.Series):
         return list(data.to_delayed())  # type: ignore[no-untyped-call]
-    if isinstance(data, str | os.PathLike):
-        data = (sorted(glob.glob(os.fspath(data))) if not os.path.exists(data) else []) or [data]
-    return [os.path.abspath(existing(path)) for path in data]
+    return list(map(str, _files(data)))
 
 
 def _map(function: Callable[..., pd.DataFrame], data: Partitions, meta: pd.DataFrame, *arguments: Any) -> dd.DataFrame:
-    """Rows from files also name their file."""
-    has_files = not isinstance(data, dd.DataFrame | dd.Series)
-    meta = meta.assign(file="").iloc[:0] if has_files else meta.iloc[:0]
+    """IDs may repeat between parts, so a further column names each row's file or partition."""
+    column = "partition" if isinstance(data, dd.DataFrame | dd.Series) else "file"
+    meta = meta.assign(**{column: 0 if column == "partition" else ""}).iloc[:0]
 
-    def apply(part: Any, *given: Any) -> pd.DataFrame:
-        if has_files:
-            return function(part, *given).assign(file=part)
-        return function(part, *given) if len(part) else meta
+    def apply(number: int, part: Any, *given: Any) -> pd.DataFrame:
+        if (os.path.getsize(part) if column == "file" else len(part)) == 0:
+            return meta
+        return function(part, *given).assign(**{column: part if column == "file" else number})
 
-    frame: dd.DataFrame = dd.from_delayed(
-        [_task(apply, part, *arguments) for part in _parts(data)], meta=meta, verify_meta=False
-    )
+    tasks = [_task(apply, number, part, *arguments) for number, part in enumerate(_parts(data))]
+    frame: dd.DataFrame = dd.from_delayed(tasks, meta=meta, verify_meta=False)
     return frame
 
 
@@ -87,7 +97,11 @@ def _language(parts: list[Any], options: dict[str, Any]) -> str:
 
     def guess(part: Any) -> str:
         named = {name: options[name] for name in ("text", "encoding", "sheet", "from") if name in options}
-        return _verbs.read(part, **named)._native.guess_language() if len(part) else ""
+        return (
+            _verbs.read(part, **named)._native.guess_language()
+            if (os.path.getsize(part) if isinstance(part, str) else len(part))
+            else ""
+        )
 
     for part in parts[:10]:
         if language := str(_task(guess, part).compute()):
@@ -150,7 +164,7 @@ def study(
     **options: Any,
 ) -> Study:
     """wortkern.study with a task for each cell. A worker writes `output`."""
-    folder = os.path.abspath(output) if output else None
+    folder = os.path.abspath(os.path.expanduser(output)) if output else None
     job = _job(_verbs.study_call, data, labels, groups, test, options | {"folder": folder})
     count = _task(lambda job: job.prepared().study.cell_count, job).compute()
     cells = [_task(lambda job, cell: job.prepared().study.run_cell(cell, 1), job, cell) for cell in range(count)]

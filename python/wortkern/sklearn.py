@@ -3,6 +3,7 @@
 import os
 import pathlib
 import tempfile
+from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -10,7 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, column_or_1d
+from sklearn.utils.validation import check_is_fitted
 
 from . import _core
 from ._calls import tell
@@ -28,11 +29,12 @@ def _texts(X: Any) -> Any:
 
 def _classes(y: ArrayLike) -> tuple[NDArray[Any], list[Any]]:
     """The classes as they were given, and each label as the library sees it."""
-    cells = as_cells(as_list(np.ravel(np.asarray(y, dtype=object)), "y"), required=True)
+    values = as_list(np.ravel(np.asarray(y, dtype=object)), "y")
+    cells = as_cells(values, required=True)
     if gaps := [row for row, cell in enumerate(cells) if not isinstance(cell, str) or not cell.strip()]:
         raise _core.InputError(f"row {gaps[0]} of y has no label; mend it or drop it")
-    check_classification_targets(y)
-    classes, numbers = np.unique(column_or_1d(y), return_inverse=True)
+    check_classification_targets(values)
+    classes, numbers = np.unique(values, return_inverse=True)
     names = [str(label) for label in classes.tolist()]
     return classes, [names[number] for number in numbers.tolist()]
 
@@ -75,13 +77,14 @@ class KernelClassifier(ClassifierMixin, _OnTexts):  # type: ignore[misc]
             raise _core.InputError(
                 f"of the classes {classes.tolist()}, only {model.labels} have texts and differ in more than case"
             )
+        model._use_types_of(classes.tolist())
         self.classes_, self.model_ = classes, model
         return self
 
     def _by_class(self, X: Any, kind: str) -> Floats:
         check_is_fitted(self)
         values: Floats = self.model_._answer(_texts(X), [], {"threads": (self.options or {}).get("threads")})[kind]
-        return values[:, [self.model_.labels.index(str(label)) for label in self.classes_.tolist()]]
+        return values[:, [self.model_.labels.index(label) for label in self.classes_.tolist()]]
 
     def predict(self, X: Any) -> NDArray[Any]:
         best = self._by_class(X, "scores").argmax(1)
@@ -129,13 +132,16 @@ class KernelTransformer(TransformerMixin, _OnTexts):  # type: ignore[misc]
         self.normalize, self.lang, self.options = normalize, lang, options
 
     def fit(self, X: Any, y: ArrayLike | None = None) -> Self:
-        texts = _texts(X)
+        texts = list(X) if isinstance(X, Iterator) else _texts(X)
         self.texts_ = texts.copy() if hasattr(texts, "copy") else texts
         return self
 
     def transform(self, X: Any) -> Floats:
         check_is_fitted(self)
         return gram(_texts(X), self.texts_, **self._options())
+
+    def get_feature_names_out(self, input_features: object = None) -> NDArray[Any]:
+        return np.array([f"text{i}" for i in range(len(self.texts_))], dtype=object)
 
     def fit_transform(self, X: Any, y: ArrayLike | None = None) -> Floats:
         return gram(self.fit(X).texts_, **self._options())
@@ -193,6 +199,10 @@ class MemoryClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: ArrayLike) -> Self:
         features = _features(X)
         self.classes_, labels = _classes(y)
+        if hasattr(self, "feature_names_in_"):
+            delattr(self, "feature_names_in_")
+        if isinstance(X, pd.DataFrame):
+            self.feature_names_in_ = X.columns.to_numpy(dtype=object)
         if len(labels) != len(features[0]):
             raise ValueError(f"X has {len(features[0])} rows, but y has {len(labels)}")
         self._source: tuple[Any, ...] = (self._flags("-f", "X"), features, labels)
@@ -207,10 +217,14 @@ class MemoryClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _classify(self, X: Any) -> tuple[NDArray[Any], Floats]:
         check_is_fitted(self)
+        names = getattr(self, "feature_names_in_", None)
+        if isinstance(X, pd.DataFrame) and names is not None and X.columns.tolist() != names.tolist():
+            raise ValueError(f"X must have the columns {names.tolist()}, in this order")
+        if len(X) == 0:
+            raise ValueError("X has no rows")
         winners, votes = self._learner.classify(_features(X), self.threads)
-        names = self._learner.classes
-        order = [names.index(str(label)) for label in self.classes_.tolist()]
-        places = np.zeros(len(names), dtype=int)
+        order = [self._learner.classes.index(str(label)) for label in self.classes_.tolist()]
+        places = np.zeros(votes.shape[1], dtype=int)
         places[order] = range(len(order))
         silent = np.flatnonzero(votes.sum(1) == 0)  # a tree without distributions
         votes[silent, np.take(winners, silent)] = 1
@@ -232,7 +246,7 @@ class MemoryClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             value.split() != [value] for values in (*self._source[1], self._source[2]) for value in set(values)
         ):
             raise _core.InputError("an instance base cannot hold values that are empty or have spaces; use pickle")
-        self._learner.save(self._flags("-f", "X", "-I", os.fspath(path)))
+        self._learner.save(self._flags("-f", "X", "-I", os.path.expanduser(path)))
 
     @classmethod
     def load(cls, path: Path, **parameters: Any) -> Self:
