@@ -86,7 +86,7 @@ class Bench:
             run = subprocess.run(command, capture_output=True, text=True, check=False)
             if run.returncode != 0:
                 sys.exit(f"wortkern {arguments[0]} failed:\n{run.stderr}")
-            elapsed, peak = run.stdout.split()
+            elapsed, peak, _ = run.stdout.split()
             seconds.append(float(elapsed))
             peaks.append(int(peak))
         return Timing(statistics.median(seconds), max(peaks))

@@ -1,4 +1,4 @@
-"""Runs a command and prints its seconds and peak bytes.
+"""Runs a command and prints its seconds, its peak bytes and its seconds of processor time.
 
 A child starts with its parent's peak memory, so this small process stands between.
 """
@@ -12,5 +12,5 @@ if __name__ == "__main__":
     start = time.perf_counter()
     child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=[silence])
     _, status, usage = os.wait4(child, 0)
-    print(time.perf_counter() - start, usage.ru_maxrss * 1024)
+    print(time.perf_counter() - start, usage.ru_maxrss * 1024, usage.ru_utime + usage.ru_stime)
     sys.exit(os.waitstatus_to_exitcode(status))

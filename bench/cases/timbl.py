@@ -52,7 +52,9 @@ def run(command: list[str | Path], whole: bool) -> Timing:
     """Times the whole process, or takes the seconds that it reports for its test."""
     if whole:
         measure = [sys.executable, "-IS", str(Path(__file__).parents[1] / "measure.py")]
-        seconds, peak = subprocess.run([*measure, *command], capture_output=True, text=True, check=True).stdout.split()
+        seconds, peak, _ = subprocess.run(
+            [*measure, *command], capture_output=True, text=True, check=True
+        ).stdout.split()
         return Timing(float(seconds), int(peak))
     report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     return Timing(float(re.findall(r"Seconds taken: (\S+)", report)[0]), 0)
