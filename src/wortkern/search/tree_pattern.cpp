@@ -2,6 +2,7 @@
 // child that fits is never wrong, so the cost is at most the size of the fragment times that of the tree.
 #include <algorithm>
 
+#include "wortkern/corpus/lemma.hpp"
 #include "wortkern/kernels/layer_labels.hpp"
 #include "wortkern/search/pattern.hpp"
 #include "wortkern/search/scanner.hpp"
@@ -15,7 +16,16 @@ constexpr std::uint32_t kNone = 0xFFFFFFFF;
 struct Fragment {
   std::string label;  ///< empty for any
   std::vector<Fragment> children;
+  // The label in one corpus, so that nodes are compared by number.
+  Symbol tag = kNone;
+  Symbol word = kNone;
 };
+
+void look_up(const Annotation& annotation, Fragment& fragment) {
+  if (const Symbol tag = annotation.tags.find(fragment.label); tag != 0) fragment.tag = tag;
+  if (const Symbol word = annotation.symbols.find(fragment.label); word != 0) fragment.word = word;
+  for (Fragment& child : fragment.children) look_up(annotation, child);
+}
 
 std::string read_label(PatternScanner& scanner) {
   if (scanner.sees("\"")) return scanner.quoted().value_or("");
@@ -36,7 +46,9 @@ Fragment read_fragment(PatternScanner& scanner, std::size_t depth) {
 class TreeMatcher final : public Matcher {
  public:
   TreeMatcher(const Corpus& corpus, Fragment fragment, std::optional<Layer> layer)
-      : annotation_(corpus.annotation), corpus_(corpus), fragment_(std::move(fragment)), layer_(layer) {}
+      : annotation_(corpus.annotation), corpus_(corpus), fragment_(std::move(fragment)), layer_(layer) {
+    look_up(annotation_, fragment_);
+  }
 
   void find(const Document& document, const OnHit& on_hit) override {
     const auto sentences = corpus_.sentences_of(document);
@@ -55,7 +67,7 @@ class TreeMatcher final : public Matcher {
     const std::size_t size = in_phrases_ ? phrases_.size() : tokens_.size();
     first_child_.clear();
     for (std::uint32_t node = 0; node < size; ++node) {
-      if (!has_label(node, fragment_.label)) continue;
+      if (!has_label(node, fragment_)) continue;
       if (first_child_.empty()) link_children(size);
       hit_.tokens.clear();
       if (!children_fit(fragment_, node)) continue;
@@ -73,15 +85,14 @@ class TreeMatcher final : public Matcher {
     }
   }
 
-  bool has_label(std::uint32_t node, std::string_view label) const {
-    if (label.empty()) return true;
-    if (in_phrases_) return annotation_.tags[phrases_[node].category] == label;
+  bool has_label(std::uint32_t node, const Fragment& wanted) const {
+    if (wanted.label.empty()) return true;
+    if (in_phrases_) return phrases_[node].category == wanted.tag;
     const Token& token = tokens_[node];
-    if (layer_) return token_label(*layer_, annotation_, token) == label;
-    return annotation_.tags[token.xpos] == label || annotation_.tags[token.upos] == label ||
-           annotation_.tags[token.relation] == label || annotation_.symbols[token.form] == label ||
-           annotation_.symbols[token.lemma] == label ||
-           (token.misc != 0 && token_label(Layer::kLemmas, annotation_, token) == label);
+    if (layer_) return token_label(*layer_, annotation_, token) == wanted.label;
+    return token.xpos == wanted.tag || token.upos == wanted.tag || token.relation == wanted.tag ||
+           token.form == wanted.word || token.lemma == wanted.word ||
+           (token.misc != 0 && whole_lemma(annotation_, token) == wanted.label);
   }
 
   /// Adds the tokens of what fits to the hit, and none if it does not.
@@ -92,7 +103,7 @@ class TreeMatcher final : public Matcher {
     auto wanted = fragment.children.begin();
     for (std::uint32_t child = first_child_[node]; child != kNone && wanted != fragment.children.end();
          child = next_sibling_[child]) {
-      if (has_label(child, wanted->label) && children_fit(*wanted, child)) ++wanted;
+      if (has_label(child, *wanted) && children_fit(*wanted, child)) ++wanted;
     }
     if (wanted != fragment.children.end()) hit_.tokens.resize(before);
     return wanted == fragment.children.end();
@@ -102,7 +113,7 @@ class TreeMatcher final : public Matcher {
   bool fits_words(const Fragment& fragment, std::uint32_t node) {
     if (!fragment.children.empty()) {
       const Fragment& word = fragment.children[0];
-      const bool is_same = word.label.empty() || annotation_.symbols[tokens_[phrases_[node].token].form] == word.label;
+      const bool is_same = word.label.empty() || tokens_[phrases_[node].token].form == word.word;
       if (fragment.children.size() > 1 || !word.children.empty() || !is_same) return false;
     }
     for (std::size_t i = node; i == node || (i < phrases_.size() && std::cmp_greater_equal(phrases_[i].parent, node));
