@@ -196,6 +196,11 @@ TEST_F(EveryVerb, NamesTheOptionThatMakesAJobFit) {
     EXPECT_EQ(run(command + " --sample 12"), 0) << command << ": " << err;
     EXPECT_THAT(err, HasSubstr("sample of 12 of the")) << command;
   }
+  for (const std::string verb : {"study", "train"}) {
+    EXPECT_EQ(run(verb + " texts.csv -o early --memory 1K --model missing.model"), 1);
+    EXPECT_THAT(err, HasSubstr("--sample N")) << verb << " must refuse before it annotates";
+    fs::remove_all(folder.path() / "early");
+  }
   ASSERT_EQ(run("cluster texts.csv -k 2 --sample 6"), 0) << err;
   EXPECT_EQ(std::ranges::count(out, '\n'), 7);
 }

@@ -81,11 +81,11 @@ TEST(Documents, FaultsNameTheirCause) {
 TEST(Documents, LabelFoldersHoldThem) {
   const ScratchFolder folder;
   folder.write("x/1.docx", docx("<p><r><t>One</t></r></p>"));
-  folder.write("x/2.docx", "rubbish");
   folder.write("y/3.html", "<p>Two");
   const Corpus corpus = read_corpus(folder.path(), {.labelled = true});
   EXPECT_THAT(rows(corpus), ElementsAre("x:One", "y:Two"));
-  EXPECT_THAT(corpus.notes, ElementsAre(HasSubstr("2.docx")));
+  folder.write("x/2.docx", "rubbish");
+  EXPECT_THAT([&] { read_corpus(folder.path(), {}); }, testing::ThrowsMessage<InputError>(HasSubstr("2.docx")));
 }
 
 TEST(Documents, BothXmlFormatsReadBack) {

@@ -11,6 +11,7 @@
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/classify/class_weights.hpp"
+#include "wortkern/classify/early_refusal.hpp"
 #include "wortkern/classify/grouping.hpp"
 #include "wortkern/classify/training.hpp"
 #include "wortkern/kernels/layer_annotation.hpp"
@@ -122,6 +123,8 @@ SplitStudy::SplitStudy(Corpus corpus, std::optional<Corpus> test, StudyOptions o
   design.task.weights = example_weights(weights, design.task.labels);
   if (!learning.class_weights.empty()) result.class_weights = weights;
   is_plain_ = design.corpus.annotation.tokens.empty();
+  if (options.kernels.empty() && (options.layers.empty() || std::ranges::count(options.layers, Layer::kChars) > 0))
+    require_memory_for_characters(design.corpus, contrast_setting({{Layer::kChars}}, learning.matching), learning);
   if (learning.annotate) {
     const auto corpora = test ? std::vector{&design.corpus, &*test} : std::vector{&design.corpus};
     Matching& matching = learning.matching;
