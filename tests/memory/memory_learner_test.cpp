@@ -55,7 +55,8 @@ std::vector<std::uint32_t> plain_nearest(const Memory& memory, const std::vector
   for (const std::size_t i : memory.permutation) {
     const Feature& feature = memory.features[i];
     const auto value_of = [&](const std::string& text) {
-      return memory.symbol_of.contains(text) ? feature.find(memory.symbol_of.at(text)) : kUnknownValue;
+      const Symbol symbol = memory.instances.values.find(text);
+      return symbol != 0 || text.empty() ? feature.find(symbol) : kUnknownValue;
     };
     Term term = Term::of(feature, memory.instances.values, value_of(query[i]), memory.options.least_frequency);
     term.text = query[i];

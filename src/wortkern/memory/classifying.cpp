@@ -8,6 +8,11 @@
 namespace wortkern {
 namespace {
 
+std::optional<Symbol> symbol_of(const Instances& instances, std::string_view value) {
+  const Symbol symbol = instances.values.find(value);
+  return symbol != 0 || value.empty() ? std::optional(symbol) : std::nullopt;
+}
+
 /// Fewer points are quicker to try than to sieve.
 constexpr std::uint32_t kLeastIndexed = 64;
 
@@ -40,8 +45,8 @@ Answer Memory::classify(std::span<const std::string_view> values, AnswerDetail d
   if (options.algorithm == MemoryAlgorithm::kIgTree) return ask_tree(values);
   std::vector<Value> known(levels.size(), kUnknownValue);
   for (std::size_t level = 0; level < levels.size(); ++level) {
-    const auto found = symbol_of.find(values[permutation[level]]);
-    if (found != symbol_of.end()) known[level] = levels[level]->find(found->second);
+    const auto found = symbol_of(instances, values[permutation[level]]);
+    if (found) known[level] = levels[level]->find(*found);
   }
   Query query = query_of(known);
   query.after_tie = after_tie;
@@ -109,8 +114,8 @@ Answer Memory::ask_tree(std::span<const std::string_view> values) const {
   const DecisionTree::Node* node = &tree.root;
   std::size_t depth = 0;
   for (; node->child_count > 0; ++depth) {
-    const auto found = symbol_of.find(values[permutation[depth]]);
-    const DecisionTree::Node* child = found == symbol_of.end() ? nullptr : tree.child(*node, found->second);
+    const auto found = symbol_of(instances, values[permutation[depth]]);
+    const DecisionTree::Node* child = !found ? nullptr : tree.child(*node, *found);
     if (child == nullptr) break;
     node = child;
   }

@@ -4,7 +4,6 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "wortkern/memory/code_index.hpp"
@@ -33,7 +32,6 @@ struct Memory {
   MemoryOptions options;
   /// Without their columns, which have become the points.
   Instances instances;
-  std::unordered_map<std::string_view, Symbol> symbol_of;
   std::vector<std::uint32_t> class_counts;
   std::vector<Feature> features;
   std::vector<FeatureScores> scores;
@@ -50,7 +48,6 @@ struct Memory {
   bool has_met_tie = false;
 
  private:
-  void index_symbols();
   void weigh();
   void order();
   void store();

@@ -34,7 +34,7 @@ void PointDistance::try_point(std::uint32_t point, Nearest& nearest) {
     if (value == term.value) continue;
     if (level.codes != nullptr) {
       Known& known = known_[level.first_known + level.codes->group(value)];
-      if (known.query != stamp_) known = {stamp_, value_distance(term, value) * term.weight};
+      if (known.query != stamp_) known = {stamp_, level.codes->distance(term, value) * term.weight};
       sum += known.distance;
     } else if (term.number) {
       sum += number_distance(level.metric, *term.number, term.feature->numbers[value], term.span) * term.weight;

@@ -53,7 +53,6 @@ Memory::Memory(Instances training, MemoryOptions chosen) : options(std::move(cho
   class_counts.resize(instances.classes.size());
   for (std::size_t row = 0; row < instances.size(); ++row) class_counts[instances.labels[row]] += instances.count(row);
   if (std::ranges::max(class_counts) == 0) throw InputError("there are no instances to learn from");
-  index_symbols();
   features = describe_features(instances, options);
   weigh();
   order();
@@ -74,18 +73,11 @@ Memory::Memory(DecisionTree pruned, Instances names, MemoryOptions chosen)
       class_counts(instances.classes.size()),
       tree(std::move(pruned)) {
   check(instances, options);
-  index_symbols();
   for (const auto [label, count] : tree.classes(tree.root)) class_counts[label] = count;
   for (const Metric metric : options.metrics) features.push_back({.metric = metric});
   scores.resize(features.size());
   weights = options.weights;
   order();
-}
-
-void Memory::index_symbols() {
-  symbol_of.reserve(instances.values.size());
-  for (Symbol symbol = 0; symbol < instances.values.size(); ++symbol)
-    symbol_of.emplace(instances.values[symbol], symbol);
 }
 
 void Memory::weigh() {

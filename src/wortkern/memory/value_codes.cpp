@@ -106,6 +106,19 @@ void ValueCodes::cluster_groups(const Feature& feature, const SymbolTable& texts
     }
   }
   for (Value value = 0; value < codes_.size(); ++value) codes_[value] = cluster[groups_[value]];
+  constexpr std::size_t kMostRemembered = 200'000;
+  if (const std::size_t pairs = groups_.size() * members_.size(); pairs <= kMostRemembered)
+    distances_ = std::vector<std::atomic<double>>(pairs);
+}
+
+double ValueCodes::distance(const Term& term, Value other) const {
+  const bool is_plain = term.value != kUnknownValue && term.frequency == term.feature->table.frequency[term.value] &&
+                        term.classes.data() == term.feature->table.classes(term.value).data();
+  if (distances_.empty() || !is_plain) return value_distance(term, other);
+  std::atomic<double>& slot = distances_[term.value * members_.size() + groups_[other]];
+  double distance = slot.load(std::memory_order_relaxed);
+  if (distance == 0) slot.store(distance = value_distance(term, other), std::memory_order_relaxed);
+  return distance;
 }
 
 void ValueCodes::bound_groups(const Term& term, std::vector<float>& distances) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <mutex>
 #include <unordered_map>
@@ -29,6 +30,8 @@ class ValueCodes {
   /// The values of a group have the same distance to all others. Overlap and numbers have no groups.
   std::size_t group_count() const { return members_.size(); }
   std::uint32_t group(Value value) const { return groups_[value]; }
+  /// The same as `value_distance`. For a feature with few values, it is remembered from one query to the next.
+  double distance(const Term& term, Value other) const;
 
  private:
   void code_by_frequency(const Feature& feature);
@@ -44,6 +47,8 @@ class ValueCodes {
   std::vector<Value> members_;
   /// For MVDM, for each class: the groups that have it, and its share there.
   std::vector<std::vector<std::pair<std::uint32_t, float>>> shares_;
+  /// By value and group; 0 until it is known.
+  mutable std::vector<std::atomic<double>> distances_;
   mutable std::mutex mutex_;
   mutable std::unordered_map<std::uint64_t, Bounds> known_bounds_;
 };

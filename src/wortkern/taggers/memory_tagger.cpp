@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/threads.hpp"
 #include "wortkern/taggers/case_base.hpp"
 #include "wortkern/taggers/tagger.hpp"
 
@@ -61,8 +62,10 @@ class MemoryTagger final : public Tagger {
     } else {
       train(*source.text);
     }
-    known_.finish({.algorithm = MemoryAlgorithm::kIgTree});
-    unknown_.finish({.metric = Metric::kValueDifference, .k = 7, .decay = Decay::kInverseLinear});
+    parallel_for(2, [&](std::size_t which) {
+      if (which == 0) return known_.finish({.algorithm = MemoryAlgorithm::kIgTree});
+      unknown_.finish({.metric = Metric::kValueDifference, .k = 7, .decay = Decay::kInverseLinear});
+    });
   }
 
   Tagging tag(const TagText& text) const override {
