@@ -25,10 +25,10 @@ TEST(Fuzzing, EachTargetAcceptsItsSeeds) {
 // findings/TARGET holds inputs that once were faults. They are refused now, unless their name ends in ".accepted".
 TEST(Fuzzing, FindingsStayFixed) {
   const std::vector<Target> targets = all_targets();
-  for (const std::filesystem::path folder : std::filesystem::directory_iterator(WORTKERN_FINDINGS)) {
+  for (const std::filesystem::path& folder : std::filesystem::directory_iterator(WORTKERN_FINDINGS)) {
     const auto target = std::ranges::find(targets, folder.filename().string(), &Target::name);
     ASSERT_TRUE(target != targets.end()) << folder;
-    for (const std::filesystem::path file : std::filesystem::directory_iterator(folder)) {
+    for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder)) {
       const std::string message = refusal([&] { target->run(bytes_in(file)); });
       EXPECT_EQ(message.empty(), file.extension() == ".accepted") << file << ": " << message;
     }

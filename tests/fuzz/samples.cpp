@@ -28,6 +28,7 @@ Files split_files(std::string_view input) {
   for (std::string line; std::getline(lines, line);) {
     if (line.starts_with("@@")) {
       name = line.substr(2);
+      std::erase_if(name, [](char c) { return c < ' ' || c > '~'; });  // libarchive's writer leaks on a bad name
     } else if (!name.empty()) {
       files[name] += line + '\n';
     }
