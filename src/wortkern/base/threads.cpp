@@ -13,7 +13,44 @@
 #include "wortkern/base/interruption.hpp"
 #include "wortkern/base/thread_limit.hpp"
 
+#ifdef WORTKERN_THREAD_SANITIZER
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace wortkern {
+namespace {
+
+/// Tells ThreadSanitizer, which cannot see into oneTBB, that all before a `give` precedes all after a later `take`.
+struct HandOff {
+#ifdef WORTKERN_THREAD_SANITIZER
+  void give() { __tsan_release(this); }
+  void take() { __tsan_acquire(this); }
+#else
+  void give() {}
+  void take() {}
+#endif
+};
+
+/// Work that follows one hand-off and precedes another, even if it throws.
+class Between {
+ public:
+  Between(HandOff& after, HandOff& before) : before_(before) { after.take(); }
+  ~Between() { before_.give(); }
+
+ private:
+  HandOff& before_;
+};
+
+/// Lasts while the caller waits for tasks.
+struct Fork {
+  Fork() { start.give(); }
+  ~Fork() { end.take(); }
+
+  HandOff start;
+  HandOff end;
+};
+
+}  // namespace
 
 void set_thread_count(std::size_t count) {
   static std::optional<tbb::global_control> limit;
@@ -28,13 +65,19 @@ std::size_t thread_count() {
 
 void run_with_threads(std::size_t count, const std::function<void()>& work) {
   if (count == 0 || count >= thread_count()) return work();
-  tbb::task_arena(static_cast<int>(count)).execute(work);
+  Fork fork;
+  tbb::task_arena(static_cast<int>(count)).execute([&] {
+    const Between task(fork.start, fork.end);
+    work();
+  });
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task) {
   Interruption::check();
   if (count == 1) return task(0);
+  Fork fork;
   const auto run = [&, interruption = Interruption::current()](std::size_t i) {
+    const Between forked(fork.start, fork.end);
     const Interruption::Scope scope(interruption);
     Interruption::check();
     task(i);
@@ -65,7 +108,15 @@ void run_pipeline(const std::function<bool(std::size_t)>& read, const std::vecto
     std::size_t slot = 0;
     std::exception_ptr error;
   };
-  const auto attempt = [interruption = Interruption::current()](Item item, const auto& work) {
+  const std::size_t slots = pipeline_slots();
+  std::vector<HandOff> of_slot(slots);
+  std::vector<HandOff> of_stage(stages.size() + 1);
+  Fork fork;
+  // `turn` is the stage's own hand-off if it runs in order.
+  const auto attempt = [&, interruption = Interruption::current()](Item item, HandOff& turn, const auto& work) {
+    const Between forked(fork.start, fork.end);
+    const Between in_slot(of_slot[item.slot], of_slot[item.slot]);
+    const Between in_turn(turn, turn);
     try {
       const Interruption::Scope scope(interruption);
       Interruption::check();
@@ -75,11 +126,10 @@ void run_pipeline(const std::function<bool(std::size_t)>& read, const std::vecto
     }
     return item;
   };
-  const std::size_t slots = pipeline_slots();
   std::size_t count = 0;
   bool failed = false;
   auto filters = tbb::make_filter<void, Item>(tbb::filter_mode::serial_in_order, [&](tbb::flow_control& flow) {
-    Item item = attempt({count++ % slots}, [&](std::size_t slot) {
+    Item item = attempt({count++ % slots}, of_stage.back(), [&](std::size_t slot) {
       if (failed || !read(slot)) flow.stop();
     });
     failed = item.error != nullptr;
@@ -88,7 +138,8 @@ void run_pipeline(const std::function<bool(std::size_t)>& read, const std::vecto
   for (const PipelineStage& stage : stages) {
     const auto mode = stage.in_order ? tbb::filter_mode::serial_in_order : tbb::filter_mode::parallel;
     filters = filters & tbb::make_filter<Item, Item>(mode, [&, is_last = &stage == &stages.back()](const Item& item) {
-                Item result = attempt(item, stage.run);
+                HandOff& turn = stage.in_order ? of_stage[&stage - stages.data()] : of_slot[item.slot];
+                Item result = attempt(item, turn, stage.run);
                 if (is_last && result.error) std::rethrow_exception(result.error);
                 return result;
               });
