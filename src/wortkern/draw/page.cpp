@@ -150,9 +150,9 @@ void Page::figure(std::string_view svg, std::string_view caption, std::string_vi
       fmt::format("<figure class=\"drawing\">{}{}</figure>\n", svg, numbered_caption("Figure", ++figures_, caption));
 }
 
-void Page::wide_figure(std::string_view svg, std::string_view name, std::string_view caption) {
-  body_ += fmt::format("<figure class=\"drawing wide\"><figcaption><b>{}</b> {}</figcaption>{}</figure>\n",
-                       escape(name), escape(caption), svg);
+std::string Page::wide_figure(std::string_view svg, std::string_view name, std::string_view caption) {
+  return fmt::format("<figure class=\"drawing wide\"><figcaption><b>{}</b> {}</figcaption>{}</figure>\n", escape(name),
+                     escape(caption), svg);
 }
 
 void Page::table(const PageTable& content, std::string_view caption, std::string_view file) {
@@ -175,7 +175,12 @@ void Page::begin_details(std::string_view title) { body_ += "<details>" + elemen
 void Page::end_details() { body_ += "</details>\n"; }
 
 std::string Page::html() const {
-  return fmt::format(R"(<!DOCTYPE html>
+  const auto [start, end] = html_around();
+  return start + end;
+}
+
+std::pair<std::string, std::string> Page::html_around() const {
+  return {fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -185,10 +190,9 @@ std::string Page::html() const {
 {}<style>{}</style>
 </head>
 <body>
-{}</body>
-</html>
-)",
-                     version(), element("title", title_), kStyle, body_);
+{})",
+                      version(), element("title", title_), kStyle, body_),
+          "</body>\n</html>\n"};
 }
 
 }  // namespace wortkern

@@ -54,14 +54,17 @@ class Page {
   void code(std::string_view text);
   /// `file` names its attachment.
   void figure(std::string_view svg, std::string_view caption, std::string_view file);
-  /// Keeps its size, and scrolls if the window is too narrow. Its `name` stands in place of a number.
-  void wide_figure(std::string_view svg, std::string_view name, std::string_view caption);
+  /// The HTML of a figure that keeps its size, and scrolls if the window is too narrow. Its `name` stands in place of a
+  /// number. A long page is written in parts, with these between those of `html_around`.
+  static std::string wide_figure(std::string_view svg, std::string_view name, std::string_view caption);
   void table(const PageTable& content, std::string_view caption, std::string_view file);
   /// What comes before `end_details` shows once the reader clicks the title.
   void begin_details(std::string_view title);
   void end_details();
 
   std::string html() const;
+  /// The page before and after the end of its content.
+  std::pair<std::string, std::string> html_around() const;
   const std::vector<Attachment>& attachments() const { return attachments_; }
 
  private:

@@ -74,13 +74,19 @@ void write_sheet(const Corpus& corpus, Sentences sentences, const DrawingStyle& 
 }
 
 void write_page(const Corpus& corpus, Sentences sentences, const DrawingStyle& style, OutputFile& file) {
-  std::vector<std::string> figures(sentences.size());
-  parallel_for(sentences.size(), [&](std::size_t i) { figures[i] = svg_of(corpus, sentences[i], style); });
-  Page page(std::filesystem::path(corpus.source).filename().string(), counted(sentences.size(), "tree"));
-  for (std::size_t i = 0; i < sentences.size(); ++i) {
-    page.wide_figure(std::exchange(figures[i], {}), heading_of(sentences[i]), text_of(corpus, sentences[i]));
+  constexpr std::size_t kAtOnce = 256;
+  const auto [start, end] =
+      Page(std::filesystem::path(corpus.source).filename().string(), counted(sentences.size(), "tree")).html_around();
+  file.write(start);
+  for (std::size_t first = 0; first < sentences.size(); first += kAtOnce) {
+    std::vector<std::string> figures(std::min(kAtOnce, sentences.size() - first));
+    parallel_for(figures.size(), [&](std::size_t i) {
+      const NumberedSentence& own = sentences[first + i];
+      figures[i] = Page::wide_figure(svg_of(corpus, own, style), heading_of(own), text_of(corpus, own));
+    });
+    for (const std::string& figure : figures) file.write(figure);
   }
-  file.write(page.html());
+  file.write(end);
 }
 
 /// The number keeps names apart and in order, whatever is left of the ID.

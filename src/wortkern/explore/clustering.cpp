@@ -14,6 +14,7 @@ namespace wortkern {
 namespace {
 
 constexpr std::size_t kMostSuggested = 12;
+constexpr std::size_t kManyTexts = 3000;
 constexpr std::size_t kTypical = 3;
 
 /// How much more similarity lies within the clusters than chance would put there, as a share of the variance of each
@@ -94,23 +95,22 @@ Clustering cluster_documents(const Corpus& corpus, const KernelSpace& space, con
   std::optional<Eigenpairs> pairs;
   if (options.method == ClusterMethod::kSpectral)
     pairs = make_graph(corpus, space, options.damping, "--method kmeans").eigenpairs(most);
-  const auto cluster = [&](std::size_t k) {
-    return pairs ? kernel_kmeans(spectral_points(*pairs, k), k, options.kmeans)
-                 : kernel_kmeans(kernel, k, options.kmeans);
+  const auto cluster = [&](std::size_t k, const KMeansOptions& kmeans) {
+    return pairs ? kernel_kmeans(spectral_points(*pairs, k), k, kmeans) : kernel_kmeans(kernel, k, kmeans);
   };
 
   Clustering result{options.method};
-  if (options.k > 0) {
-    result.of_document = cluster(options.k);
-  } else {
+  std::size_t chosen = options.k;
+  if (chosen == 0) {
     const CentredProducts centred(kernel);
-    for (std::size_t k = 2; k <= most; ++k) {
-      Clusters clusters = cluster(k);
-      result.modularities.push_back(modularity(centred, clusters, k));
-      if (&*std::ranges::max_element(result.modularities) == &result.modularities.back())
-        result.of_document = std::move(clusters);
-    }
+    // Among many texts, runs end at much the same loss.
+    const KMeansOptions trial{
+        kernel.size() > kManyTexts ? std::min<std::size_t>(options.kmeans.restarts, 2) : options.kmeans.restarts,
+        options.kmeans.seed};
+    for (std::size_t k = 2; k <= most; ++k) result.modularities.push_back(modularity(centred, cluster(k, trial), k));
+    chosen = 2 + (std::ranges::max_element(result.modularities) - result.modularities.begin());
   }
+  result.of_document = cluster(chosen, options.kmeans);
   result.clusters.resize(std::ranges::max(result.of_document) + 1);
   for (const std::uint32_t own : result.of_document) ++result.clusters[own].size;
   find_typical(corpus, kernel, result);
