@@ -41,7 +41,12 @@ class HmmTagger final : public Tagger {
       count_trigrams(*source.text);
     }
     estimate_transitions();
-    for (const std::string& word : lexicon_->words()) add_endings(word);
+    // A word whose tags are in no trigram would end every path of the search.
+    const auto is_counted = [&](Lexicon::Reading reading) { return singles_[reading.tag] > 0; };
+    for (const std::string& word : lexicon_->words()) {
+      if (source.stored != nullptr) source.stored->require(std::ranges::all_of((*lexicon_)[word], is_counted));
+      add_endings(word);
+    }
   }
 
   Tagging tag(const TagText& text) const override {
