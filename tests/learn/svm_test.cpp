@@ -5,10 +5,12 @@
 #include <libsvm/svm.h>
 
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "wortkern/base/random.hpp"
 #include "wortkern/learn/calibration.hpp"
+#include "wortkern/learn/smo_scans.hpp"
 #include "wortkern/learn/svm_solver.hpp"
 
 namespace wortkern {
@@ -91,6 +93,19 @@ double score_of(const Clouds& clouds, const Machines& machines, std::size_t i, s
   double score = machines.bias[0][machine];
   for (std::size_t j = 0; j < clouds.labels.size(); ++j) score += machines.weights[j][machine] * clouds.gram[i][j];
   return score;
+}
+
+TEST(SvmSolver, FindsThatNothingCanRiseOnEveryInstructionSet) {
+  constexpr float kBarred = -std::numeric_limits<float>::infinity();
+  Buffer<float> zeros(16, 0);
+  const Buffer<float> barriers(16, kBarred);
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    const SmoArrays arrays{16, zeros.data(), barriers.data(), zeros.data(), zeros.data()};
+    EXPECT_EQ(update_and_choose_riser(arrays, zeros.data(), zeros.data(), 0).gradient, kBarred)
+        << hwy::TargetName(target);
+  }
+  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(SvmSolver, ScoresLikeLibsvmAlongTheCostsOnEveryInstructionSet) {

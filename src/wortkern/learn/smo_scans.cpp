@@ -16,12 +16,13 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, 16>;
 using Indices = hn::RebindToSigned<Floats>;
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
+/// Without vector instructions, Highway's `MaxOfLanes` is never below this.
+constexpr float kLowest = std::numeric_limits<float>::lowest();
 
 /// The first place of the largest value in a series of vectors.
 class ArgMax {
  public:
-  HWY_INLINE ArgMax()
-      : best_(hn::Set(Floats(), -kInfinity)), where_(hn::Zero(Indices())), next_(hn::Iota(Indices(), 0)) {}
+  HWY_INLINE ArgMax() : best_(hn::Set(Floats(), kLowest)), where_(hn::Zero(Indices())), next_(hn::Iota(Indices(), 0)) {}
 
   HWY_INLINE void see(hn::Vec<Floats> values) {
     where_ = hn::IfThenElse(hn::RebindMask(Indices(), hn::Gt(values, best_)), next_, where_);
@@ -32,7 +33,9 @@ class ArgMax {
   HWY_INLINE SmoChoice result() const {
     const auto largest = hn::MaxOfLanes(Floats(), best_);
     const auto places = hn::IfThenElse(hn::RebindMask(Indices(), hn::Eq(best_, largest)), where_, next_);
-    return {static_cast<std::size_t>(hn::GetLane(hn::MinOfLanes(Indices(), places))), hn::GetLane(largest)};
+    const float value = hn::GetLane(largest);
+    return {static_cast<std::size_t>(hn::GetLane(hn::MinOfLanes(Indices(), places))),
+            value == kLowest ? -kInfinity : value};
   }
 
  private:
