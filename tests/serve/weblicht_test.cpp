@@ -198,13 +198,16 @@ TEST_F(Remote, RetriesAfterATimeOut) {
 
 TEST_F(Remote, WaitsAsLongAsItIsAsked) {
   std::vector<std::chrono::steady_clock::time_point> times;
+  std::mutex mutex;
   MockService service([&](const Request& request, Response& response) {
+    const std::scoped_lock lock(mutex);
     times.push_back(std::chrono::steady_clock::now());
     if (times.size() > 1) return tag(request, response);
     response.status = 429;
     response.set_header("Retry-After", "1");
   });
   ASSERT_EQ(tag_with(service, "--requests 1"), 0) << err;
+  const std::scoped_lock lock(mutex);
   EXPECT_GE(times[1] - times[0], std::chrono::seconds(1));
   EXPECT_EQ(service.bodies()[0], service.bodies()[1]);
 }
@@ -297,11 +300,12 @@ class OwnService : public Remote {
  protected:
   OwnService() {
     setenv("WORTKERN_MODELS", (fs::path(WORTKERN_PROGRAM).parent_path() / "share/wortkern/models").c_str(), 0);
+    thread = std::jthread([this] { service.run(); });
   }
   ~OwnService() override { service.stop(); }
 
   AnnotationService service{{.most_bytes = 20'000}};
-  std::jthread thread{[this] { service.run(); }};
+  std::jthread thread;
   httplib::Client client{service.address().substr(0, service.address().size() - 1)};
 };
 
