@@ -61,7 +61,7 @@ void search_verb(Arguments& arguments) {
                        R"(A string, tokens such as [lemma="sein"] [pos="ART"], or a tree such as (NP ART NN))",
                        Arguments::Need::kOptional);
   output.add_options(arguments);
-  arguments.flag("-i,--ignore-case", options.ignore_case, "In strings and token patterns");
+  arguments.flag("-i,--fold-case,--ignore-case", options.ignore_case, "In strings and token patterns");
   arguments.repeatable(
       "--layer", "LAYER", [&](const std::string& name) { options.layer = parse_layer(name); },
       "Read the pattern as a study writes it for this layer");
@@ -107,6 +107,9 @@ void search_verb(Arguments& arguments) {
       print_note("These texts have no phrase trees; wortkern annotate adds them.");
   }
   const Concordance concordance = make_concordance(pattern, parts_of(corpus), corpus.documents.size(), {0, limit});
+  if (concordance.hits == 0 && pattern.layers.empty() && text.size() > 2 && text.starts_with('"') &&
+      text.ends_with('"'))
+    print_note(R"(The quotation marks were searched for too. For whole words, write [word="…"].)");
   const Classes classes =
       hits_by_class(concordance, [&](std::size_t i) -> const std::string& { return corpus.documents[i].label; });
   if (format == "json") return output.write(as_json(corpus, concordance, classes));

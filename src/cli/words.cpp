@@ -71,8 +71,8 @@ void add_words_options(Arguments& arguments, WordsOptions& options) {
       "--lang", "CODE", [&](const std::string& code) { options.language = code == "none" ? "" : parse_language(code); },
       "For split: de or en for built-in known words, or none (default: guessed)");
   arguments.heading("Input");
-  arguments.option("--word", "COLUMN", options.columns.word, "The column of words (default: word)");
-  arguments.option("--class", "COLUMN", options.columns.answer, "The column of classes (default: class)");
+  arguments.option("--word,--text", "COLUMN", options.columns.word, "The column of words (default: word)");
+  arguments.option("--class,--label", "COLUMN", options.columns.answer, "The column of classes (default: class)");
   add_encoding_option(arguments, options.columns.encoding);
 }
 

@@ -101,6 +101,23 @@ TEST_F(Explore, FindsAWidthForRings) {
   EXPECT_EQ(result("cluster rings.csv --columns x,y -k 2 --method spectral")["agreement"], 1);
 }
 
+TEST_F(Explore, ReadsATableThatWasSavedAsText) {
+  folder.write("table.txt", "label\ttext\r\na\tone cat\r\nb\ttwo dogs\r\n");
+  folder.write("lines.txt", "one\tcat\ntwo dogs\nthree\n");
+  EXPECT_EQ(result("project table.txt")["texts"][1]["label"], "b");
+  EXPECT_EQ(result("project lines.txt")["texts"].size(), 3);
+}
+
+TEST_F(Explore, AStudyRemovesOnlyWhatAStudyWrote) {
+  const std::string study = "study t.csv --layers chars --kernels bag -o .";
+  folder.write("test-predictions.tsv", "mine");
+  ASSERT_EQ(run(study), 0) << err;
+  EXPECT_THAT(folder.read("figures/map.svg"), HasSubstr("Anna bakes"));
+  ASSERT_EQ(run(study + " --brief"), 0) << err;
+  EXPECT_EQ(folder.read("test-predictions.tsv"), "mine");
+  EXPECT_FALSE(std::filesystem::exists(folder.path() / "best.model"));
+}
+
 TEST_F(Explore, TakesColumnsOfNumbers) {
   folder.write("n.csv", "x;y;label\n0,1;1;a\n0,2;2;a\n9;50;b\n9,5;51;b\n");
   EXPECT_EQ(result("cluster n.csv -k 2 --columns all --kernel laplacian")["agreement"], 1);

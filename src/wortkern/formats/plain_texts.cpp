@@ -11,8 +11,11 @@
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/formats/columns.hpp"
+#include "wortkern/formats/delimited.hpp"
 #include "wortkern/formats/documents/documents.hpp"
 #include "wortkern/formats/file_names.hpp"
+#include "wortkern/formats/records.hpp"
 #include "wortkern/formats/text_file.hpp"
 
 namespace wortkern {
@@ -108,6 +111,11 @@ std::vector<DocumentText> read_documents(const LabelFolder& folder, const ReadOp
 }  // namespace
 
 AddRows line_rows(TextParts& text, const ReadOptions& options, Table& table) {
+  // Spreadsheets give a table with tabs the extension .txt.
+  const std::string start = text.next();
+  text.put_back(start);
+  const Row first = split_line(std::string_view(start).substr(0, start.find('\n')), 1, '\t');
+  if (first.filled() > 1 && find_header({&first, 1}, options).has_text()) return delimited_rows(text, options, table);
   table.header.cells = {text_column(options)};
   if (options.labelled) {
     throw InputError(table.name, 0,

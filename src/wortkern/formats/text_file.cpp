@@ -58,7 +58,8 @@ void check_utf8(std::string_view bytes, std::string_view name, std::size_t lines
   if (likely == nullptr) {
     likely = ucnv_detectUnicodeSignature(bytes.data(), static_cast<std::int32_t>(bytes.size()), nullptr, &status);
   }
-  if (likely == nullptr || bytes.starts_with(kByteOrderMark)) likely = "windows-1252";
+  if (likely == nullptr || bytes.starts_with(kByteOrderMark))
+    likely = "windows-1252, or macintosh for a file from a Mac";
   throw InputError(
       name, lines_before + last_line(std::string(bytes.substr(0, valid))),
       fmt::format("this line is not UTF-8; save the file as UTF-8, or name its encoding: try --encoding {}", likely));
@@ -243,7 +244,8 @@ std::string TextParts::next() {
 
 void TextParts::put_back(std::string_view lines) {
   rest_.insert(0, lines);
-  next_line_ -= std::ranges::count(lines, '\n');
+  at_end_ = at_end_ && lines.empty();
+  if (stream_) next_line_ -= std::ranges::count(lines, '\n');
 }
 
 }  // namespace wortkern

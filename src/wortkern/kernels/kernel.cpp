@@ -115,6 +115,10 @@ Kernel parse_kernel(std::string_view text) {
   }
   const std::string_view name = text.substr(0, text.find(':'));
   const auto* syntax = std::ranges::find(kSyntax, name, &Syntax::name);
+  if (name == "tf-idf" || name == "contrast") {
+    throw UsageError(
+        fmt::format("{} is no single kernel; the nearest is one such as --kernel bounded:3 --counts log --idf", name));
+  }
   if (syntax == kSyntax.end()) {
     std::vector<std::string> names;
     for (const Syntax& known : kSyntax) names.emplace_back(known.name);

@@ -167,6 +167,9 @@ void predict_file(Predictor& predictor, PredictInput input, const std::filesyste
   if (predictor.columns) append(predictor.columns->names, options.reading.kept_columns);
   const Precedents* precedents =
       predictor.texts && predictor.texts->precedents ? &*predictor.texts->precedents : nullptr;
+  if (options.explain && options.explain->nearest > 0 && precedents == nullptr)
+    options.on_note(
+        "This model holds no training texts, so none are shown as nearest; wortkern train makes one that does.");
   AnswerFile file(predictor.outcome, precedents, output, options);
   if (predictor.takes_matrix()) {
     if (input.gram.empty()) std::swap(input.gram, input.corpus);

@@ -1,5 +1,6 @@
 #include "wortkern/study/report/write_study.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <fstream>
 #include <list>
@@ -34,7 +35,7 @@ void make_folder(const std::filesystem::path& folder) {
   if (error) throw InputError(folder.string(), 0, "cannot make this folder: " + error.message());
 }
 
-/// Lists the tables and figures that a study wrote, as opposed to the user's own.
+/// Lists the files that a study wrote and another may lack, as opposed to the user's own.
 constexpr const char* kAttachmentList = ".attachments";
 
 std::set<std::filesystem::path> earlier_attachments(const std::filesystem::path& folder) {
@@ -42,7 +43,9 @@ std::set<std::filesystem::path> earlier_attachments(const std::filesystem::path&
   std::ifstream list(folder / kAttachmentList);
   for (std::string line; std::getline(list, line);) {
     const std::filesystem::path path = line;
-    if (path.parent_path() == "tables" || path.parent_path() == "figures") files.insert(folder / path);
+    if (path.parent_path() == "tables" || path.parent_path() == "figures" ||
+        std::ranges::count(study_files(""), path) > 0)
+      files.insert(folder / path);
   }
   return files;
 }
@@ -65,7 +68,6 @@ void write_study(const StudyResult& result, const std::filesystem::path& folder)
   const Page page = report_page(result);
   // An earlier study's files would pass for this one's.
   std::set<std::filesystem::path> outdated = earlier_attachments(folder);
-  outdated.insert(files.begin(), files.end());
 
   // All are written before any gets its name, so that a full disk leaves an earlier study whole.
   std::list<OutputFile> written;
@@ -79,6 +81,8 @@ void write_study(const StudyResult& result, const std::filesystem::path& folder)
     write(folder / path, content);
     list += path + '\n';
   }
+  if (result.test) list += files[3].filename().string() + '\n';
+  if (result.classifier) list += files[4].filename().string() + '\n';
   write(folder / kAttachmentList, list);
   write(files[0], page.html());
   write(files[1], results_json(result));
