@@ -159,6 +159,24 @@ class Parser {
   bool ignore_case_;
 };
 
+/// The parts of a corpus number their words apart, so each thread remembers verdicts by spelling too.
+bool fits(const std::shared_ptr<const RE2>& expression, std::string_view value) {
+  struct Memo {
+    std::weak_ptr<const RE2> owner;
+    const RE2* expression;
+    SymbolTable seen;
+    std::vector<std::uint8_t> verdicts;
+  };
+  thread_local std::vector<Memo> memos;
+  std::erase_if(memos, [](const Memo& each) { return each.owner.expired(); });
+  auto memo = std::ranges::find(memos, expression.get(), &Memo::expression);
+  if (memo == memos.end())
+    memo = memos.insert(memo, {expression, expression.get(), {}, {RE2::FullMatch("", *expression)}});
+  const Symbol symbol = memo->seen.intern(value);
+  if (symbol == memo->verdicts.size()) memo->verdicts.push_back(RE2::FullMatch(to_nfc(value), *expression) ? 1 : 0);
+  return memo->verdicts[symbol] != 0;
+}
+
 class TokenMatcher final : public Matcher {
  public:
   TokenMatcher(const Corpus& corpus, std::vector<Step> steps, const std::string& stem_language)
@@ -213,8 +231,8 @@ class TokenMatcher final : public Matcher {
     if (condition.kind == Condition::Kind::kNot) return !holds(condition.parts[0], token);
     const Annotation& annotation = corpus_.annotation;
     const auto matches = [&](std::string_view value) {
-      const std::string plain = stemmer_ ? stemmer_->stem(to_nfc(value)) : to_nfc(value);
-      return plain == condition.value || (condition.expression && RE2::FullMatch(plain, *condition.expression));
+      if (condition.expression) return value == condition.value || fits(condition.expression, value);
+      return (stemmer_ ? stemmer_->stem(to_nfc(value)) : to_nfc(value)) == condition.value;
     };
     const auto remembered = [&](std::size_t symbol, auto value) {
       if (symbol >= condition.verdicts.size()) condition.verdicts.resize(2 * symbol + 1);
