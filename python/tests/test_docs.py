@@ -132,7 +132,7 @@ def folder(files, tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("page", filter(commands, PAGES), ids=lambda page: str(page.relative_to(ROOT)))
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_commands_of_a_page_run(page, folder):
     if page.name == "senses.md":
         texts = [f"{first} {second}" for first in ENGLISH for second in ENGLISH]
