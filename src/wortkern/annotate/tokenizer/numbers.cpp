@@ -99,6 +99,7 @@ bool Scanner::is_ordinal(std::size_t dot) const {
   if (next.size == 0) return before.kind == Kind::kNothing;
   if (before.key == word_key("um")) return false;  // a time of day
   if (next.is_lower() || next.is_one_of(U",;:/-–")) return true;
+  if (text_[at_ - 1] == '(' && text_[dot + 1] == ')') return true;  // "das Tor (70.)"
   const bool numbers_item = before.kind == Kind::kNothing || before.kind == Kind::kStop ||
                             before.kind == Kind::kColon || (gap_ == Gap::kLine && at_ + 1 == dot);
   if (numbers_item) return true;

@@ -88,7 +88,9 @@ std::size_t Scanner::signed_word_end(Char first) const {
   if (habits_.dots_ordinals && text_.char_before(at_).is_one_of(U")\"“”«»") && text_.char_at(start).is_letter())
     return end;
   const bool stands_free = gap_ == Gap::kSpace || gap_ == Gap::kLine || is_one_of(text_[at_ - 1], "/(");
-  return stands_free && !habits_.splits_hyphens && text_.char_at(start).is_lower() ? end : 0;
+  const bool is_conjunct = previous().key == word_key("und") || previous().key == word_key("oder");  // "CD-R und -RW"
+  const Char letter = text_.char_at(start);
+  return stands_free && !habits_.splits_hyphens && (letter.is_lower() || (is_conjunct && letter.is_upper())) ? end : 0;
 }
 
 std::size_t Scanner::face_end() const {

@@ -116,7 +116,9 @@ std::size_t Scanner::joint_end(std::size_t part, std::size_t end) const {
       joins = model_.is_english && next.is_lower();
       break;
     case U'/':
-      joins = model_.is_english && end - part == 1 && next.is_lower() && text_.skip_word(start) - start == 1;
+      joins = text_.skip_word(start) - start == 1 && next.is_lower() &&
+              (model_.is_english ? end - part == 1
+                                 : next.is_one_of(U"hs") && lexicon_.has(text_.slice(part, end), kUnit));  // "km/h"
       break;
     case U'.':
       joins = is_digit(text_[end - 1])
@@ -150,10 +152,11 @@ std::size_t Scanner::gender_ending_end(std::size_t end) const {
   const std::size_t last = text_.skip_word(start);
   const std::string_view ending = text_.slice(start, last);
   if (!ending.starts_with("innen") && !lexicon_.has(ending, kGenderEnding)) return 0;
-  if (text_[end] == '(') return text_[last] == ')' ? last + 1 : 0;
-  // Neither "m/s" nor "sagte:er".
+  // Neither "Frankfurt(M)" nor "m/s" nor "sagte:er".
   const bool is_short = !is_one_of(ending[0], "iI");
-  return is_short && (end - at_ < 3 || (ending.size() > 1 && text_[end] != '*') || is_upper(ending[0])) ? 0 : last;
+  if (is_short && is_upper(ending[0])) return 0;
+  if (text_[end] == '(') return text_[last] == ')' ? last + 1 : 0;
+  return is_short && (end - at_ < 3 || (ending.size() > 1 && text_[end] != '*')) ? 0 : last;
 }
 
 /// Marks that a word takes along: "Ein- und Ausgang", "hab'", "C++".
@@ -241,8 +244,17 @@ bool Scanner::is_abbreviation(std::size_t part, std::size_t dot) const {
   const bool is_hum = word.find_first_not_of("hm") == std::string_view::npos;
   const bool lacks_vowel = !is_hum && word.size() <= 5 &&
                            std::ranges::all_of(word, [](char c) { return is_lower(c) && !is_one_of(c, "aeiouy"); });
-  return has_clipped_suffix(word) || (lacks_vowel && next.is_letter() && (traits & kUnit) == 0) ||
-         (text_[dot + 1] == ',' && first.is_letter());
+  return (has_clipped_suffix(word) && !is_name_at_sentence_end(word, dot)) ||
+         (lacks_vowel && next.is_letter() && (traits & kUnit) == 0) ||
+         ((text_[dot + 1] == ',' || text_.has(dot + 1, ": ")) && first.is_letter());
+}
+
+/// Names such as "Seidl" end like a clipped adjective: "sagte Seidl. Auch er".
+bool Scanner::is_name_at_sentence_end(std::string_view word, std::size_t dot) const {
+  std::size_t start = dot + 1;
+  skip_gap(text_, start);
+  return is_upper(word[0]) && word.back() == 'l' && text_.char_at(start).is_upper() &&
+         lexicon_.has(text_.slice(start, text_.skip_word(start)), kCommon);
 }
 
 }  // namespace wortkern::tokens
