@@ -1,8 +1,13 @@
 #include "wortkern/formats/conllu/conllu.hpp"
 
+#include <hwy/targets.h>
+
 #include <algorithm>
 
 #include "formats/reading.hpp"
+#include "wortkern/base/random.hpp"
+#include "wortkern/corpus/merge.hpp"
+#include "wortkern/formats/conllu/separators.hpp"
 
 namespace wortkern {
 namespace {
@@ -109,6 +114,27 @@ TEST(Conllu, KeepsCrossingBranchesAndTheirFunctions) {
   for (const Phrase& node : back.annotation.phrases) tokens.push_back(node.token);
   ASSERT_THAT(tokens, ElementsAre(-1, -1, 0, 2, 1));
   EXPECT_EQ(back.annotation.tags[back.annotation.phrases[1].edge], "OC");
+}
+
+TEST(Conllu, FindsSeparatorsOnEveryInstructionSet) {
+  Random random(1);
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    for (std::string text; text.size() < 300; text += "\t\nab\x89\x8A"[random.below(6)]) {
+      Separators separators(text);
+      for (std::size_t at = 0; (at = text.find_first_of("\t\n", at)) != std::string::npos; ++at)
+        ASSERT_EQ(separators.next(), at);
+      ASSERT_EQ(separators.next(), text.size());
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(Conllu, FurtherHeadsStayWithTheirWordsWhenFilesAreJoined) {
+  const std::string bare = tabbed("# sent_id = c\n1 Na _ _ _ _ _ _ _ _\n\n");
+  Corpus all = ConlluPiece{.text = bare}.parse();
+  append_corpus(ConlluPiece{.text = sample()}.parse(), all);
+  EXPECT_EQ(written(all), bare + sample());
 }
 
 TEST(Conllu, BatchesAddUpToTheFile) {

@@ -41,7 +41,7 @@ TEST(Tcf, ReadsLayersAsServicesWriteThem) {
   EXPECT_EQ(all.tokens[0].head, kRoot);
   EXPECT_EQ(all.tokens[4].head, kRoot);
   EXPECT_EQ(all.tokens[1].head, 0);
-  EXPECT_EQ(all.symbols[all.tokens[1].more_heads], "1:x|3:x");
+  EXPECT_EQ(all.symbols[all.more_heads_of(all.tokens[1])], "1:x|3:x");
   EXPECT_THAT(corpus.notes, AllOf(Contains(HasSubstr("POStags lacks 1 of 2")), Contains(HasSubstr("1 reference"))));
 }
 

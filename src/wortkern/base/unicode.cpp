@@ -105,7 +105,10 @@ std::size_t first_character_size(std::string_view text) {
   return size;
 }
 
-bool is_space(char32_t code_point) { return u_isUWhiteSpace(static_cast<UChar32>(code_point)) != 0; }
+bool is_space(char32_t code_point) {
+  if (code_point < 0x80) return code_point == ' ' || (code_point >= '\t' && code_point <= '\r');
+  return u_isUWhiteSpace(static_cast<UChar32>(code_point)) != 0;
+}
 
 bool is_punctuation(char32_t code_point) { return u_ispunct(static_cast<UChar32>(code_point)) != 0; }
 

@@ -23,4 +23,22 @@ Sentence& Annotation::finish_sentence() {
       Sentence{since(last.tokens, tokens), since(last.phrases, phrases), since(last.contractions, contractions)});
 }
 
+void Annotation::shrink_to_fit() {
+  symbols.shrink_to_fit();
+  phrases.shrink_to_fit();
+  contractions.shrink_to_fit();
+  sentences.shrink_to_fit();
+  verbatim.shrink_to_fit();
+}
+
+void Annotation::set_more_heads(const Token& token, Symbol heads) {
+  const auto index = static_cast<std::size_t>(&token - tokens.data());
+  if (index < more_heads.size()) {
+    more_heads[index] = heads;
+  } else if (heads != 0) {
+    more_heads.resize(index);
+    more_heads.push_back(heads);
+  }
+}
+
 }  // namespace wortkern

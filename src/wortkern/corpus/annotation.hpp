@@ -33,7 +33,6 @@ struct Token {
   Symbol form = 0;
   Symbol lemma = 0;
   Symbol features = 0;               ///< as in CoNLL-U: "Case=Dat|Number=Sing"
-  Symbol more_heads = 0;             ///< CoNLL-U's DEPS
   Symbol misc = 0;                   ///< CoNLL-U's MISC
   std::int32_t head = kNoHead;       ///< counted from 0 within the sentence, or kRoot
   std::uint32_t offset = kNoOffset;  ///< in bytes, into its document's text
@@ -75,6 +74,7 @@ struct Annotation {
   SymbolTable symbols;
   SymbolTable tags;
   std::vector<Token> tokens;
+  std::vector<Symbol> more_heads;  ///< CoNLL-U's DEPS, by token; few corpora have any, so it may end early
   std::vector<Phrase> phrases;
   std::vector<Contraction> contractions;
   std::vector<Sentence> sentences;
@@ -86,6 +86,16 @@ struct Annotation {
 
   /// Makes a sentence of the tokens, phrases and contractions that were added since the last one.
   Sentence& finish_sentence();
+
+  /// Gives back spare room, except that of the tokens, which would need a second copy of them for a moment.
+  void shrink_to_fit();
+
+  /// For these two, `token` must be an element of `tokens`.
+  Symbol more_heads_of(const Token& token) const {
+    const auto index = static_cast<std::size_t>(&token - tokens.data());
+    return index < more_heads.size() ? more_heads[index] : 0;
+  }
+  void set_more_heads(const Token& token, Symbol heads);
 
   std::span<Token> tokens_of(const Sentence& s) { return {tokens.data() + s.tokens.begin, s.tokens.size()}; }
   std::span<const Token> tokens_of(const Sentence& s) const {

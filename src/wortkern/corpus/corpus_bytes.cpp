@@ -13,7 +13,7 @@ template <class AnyCorpus, class Visit>
 void visit_parts(AnyCorpus& corpus, const Visit& visit) {
   auto& all = corpus.annotation;
   visit(corpus.source, corpus.metadata_names, corpus.language, corpus.tcf, corpus.tcf_only, corpus.notes);
-  visit(all.tokens, all.phrases, all.contractions, all.sentences, all.verbatim, all.tagset);
+  visit(all.tokens, all.more_heads, all.phrases, all.contractions, all.sentences, all.verbatim, all.tagset);
   for (auto& d : corpus.documents) visit(d.id, d.text, d.label, d.group, d.metadata, d.line, d.sentences);
 }
 

@@ -28,10 +28,11 @@ class SentenceCopier {
   }
 
   void copy(const Sentence& sentence) {
-    for (Token token : from_.tokens_of(sentence)) {
-      for (Symbol* s : {&token.form, &token.lemma, &token.features, &token.more_heads, &token.misc}) *s = symbol(*s);
+    for (const Token& source : from_.tokens_of(sentence)) {
+      Token& token = to_.tokens.emplace_back(source);
+      for (Symbol* s : {&token.form, &token.lemma, &token.features, &token.misc}) *s = symbol(*s);
       for (Tag* tag : {&token.upos, &token.xpos, &token.relation, &token.entity}) *tag = tags_[*tag];
-      to_.tokens.push_back(token);
+      to_.set_more_heads(token, symbol(from_.more_heads_of(source)));
     }
     for (const Phrase& p : from_.phrases_of(sentence))
       to_.phrases.push_back({p.parent, p.token, tags_[p.category], tags_[p.edge]});

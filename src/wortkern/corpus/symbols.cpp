@@ -55,12 +55,23 @@ Symbol SymbolTable::intern(std::string_view text) {
   slots_[at] = {key, symbol};
   bytes_ += text;
   starts_.push_back(bytes_.size());
-  if (8 * size() > 5 * slots_.size()) grow();
+  if (8 * size() > 5 * slots_.size()) rehash(2 * slots_.size());
   return symbol;
 }
 
-void SymbolTable::grow() {
-  const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+void SymbolTable::reserve(std::size_t count, std::size_t bytes) {
+  bytes_.reserve(bytes);
+  starts_.reserve(count + 2);
+  if (8 * count > 5 * slots_.size()) rehash(std::bit_ceil(8 * count / 5));
+}
+
+void SymbolTable::shrink_to_fit() {
+  bytes_.shrink_to_fit();
+  starts_.shrink_to_fit();
+}
+
+void SymbolTable::rehash(std::size_t slots) {
+  const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots));
   for (const Slot& slot : old) {
     if (slot.symbol == 0) continue;
     std::size_t at = home_of(slot.key);

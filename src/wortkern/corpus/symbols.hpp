@@ -24,6 +24,10 @@ class SymbolTable {
   }
   std::size_t size() const { return starts_.size() - 1; }
 
+  /// Makes room for so many strings, of so many bytes in all.
+  void reserve(std::size_t count, std::size_t bytes);
+  void shrink_to_fit();
+
  private:
   /// The key holds a string of up to seven bytes itself, so most look-ups touch nothing else; else its hash.
   struct [[gnu::packed]] Slot {
@@ -33,7 +37,7 @@ class SymbolTable {
 
   std::size_t home_of(std::uint64_t key) const;
   std::size_t slot_of(std::string_view text, std::uint64_t key) const;
-  void grow();
+  void rehash(std::size_t slots);
 
   std::string bytes_;
   std::vector<std::size_t> starts_;

@@ -1,3 +1,4 @@
+find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc data)
 find_package(LibArchive REQUIRED)
 find_package(LibXml2 REQUIRED)
@@ -7,5 +8,5 @@ find_library(CSV_LIBRARY csv REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 wortkern_module(formats USES base corpus
   LINKS ICU::uc ICU::data LibArchive::LibArchive LibXml2::LibXml2 nlohmann_json::nlohmann_json ${CSV_LIBRARY}
-        ${XLSXWRITER_LIBRARY} SQLite::SQLite3 PkgConfig::re2
-  TEST_LINKS LibArchive::LibArchive)
+        ${XLSXWRITER_LIBRARY} SQLite::SQLite3 PkgConfig::re2 hwy::hwy
+  TEST_LINKS LibArchive::LibArchive hwy::hwy)

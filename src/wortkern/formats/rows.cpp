@@ -260,7 +260,8 @@ class Arranger {
 void arrange_rows(Corpus& corpus, const ReadOptions& options, SentenceIds ids) {
   Arranger(corpus, options, ids).arrange();
   if (!options.is_lean()) return;
-  std::string().swap(corpus.annotation.verbatim);
+  corpus.annotation.verbatim.clear();
+  corpus.annotation.shrink_to_fit();
   for (Sentence& sentence : corpus.annotation.sentences) {
     sentence.verbatim = {};
     sentence.from_conllu = false;

@@ -23,17 +23,18 @@ std::size_t last_line(std::string text) {
 /// The length in bytes of the longest prefix that is UTF-8.
 std::size_t valid_prefix(std::string_view bytes) {
   for (std::size_t offset = 0; offset < bytes.size();) {
-    if (std::uint64_t word = 0; bytes.size() - offset >= sizeof word) {
-      std::memcpy(&word, bytes.data() + offset, sizeof word);
-      if ((word & 0x8080808080808080U) == 0) {
-        offset += sizeof word;
-        continue;
-      }
+    std::array<std::uint64_t, 4> words{};
+    const std::size_t end = std::min(offset + sizeof words, bytes.size());
+    if (end - offset == sizeof words) {
+      std::memcpy(words.data(), bytes.data() + offset, sizeof words);
+      if (((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U) == 0) offset = end;
     }
-    const std::size_t start = offset;
-    UChar32 code_point = 0;
-    U8_NEXT(bytes.data(), offset, bytes.size(), code_point);
-    if (code_point < 0) return start;
+    while (offset < end) {
+      const std::size_t start = offset;
+      UChar32 code_point = 0;
+      U8_NEXT(bytes.data(), offset, bytes.size(), code_point);
+      if (code_point < 0) return start;
+    }
   }
   return bytes.size();
 }

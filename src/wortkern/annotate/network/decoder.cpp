@@ -59,7 +59,6 @@ void NetworkDecoder::parse(View<const float> words, const InternedLabels& labels
     relations[i][0] = is_root ? 1e30F : -1e30F;
     tokens[i].head = is_root ? kRoot : heads[i];
     tokens[i].relation = labels.relations[arg_max(relations[i], labels.relations.size())];
-    tokens[i].more_heads = 0;
   }
 }
 

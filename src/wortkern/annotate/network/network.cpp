@@ -151,7 +151,10 @@ void Network::annotate(Annotation& annotation, Tasks tasks) const {
       const View<const float> words = worker->encoder.words_of(batch, i - begin);
       const std::span tokens(&annotation.tokens[job.tokens.begin], job.tokens.size());
       if (job.tags) worker->decoder.tag(words, labels, tasks.tags == Fill::kGaps, tokens);
-      if (job.dependencies) worker->decoder.parse(words, labels, tokens);
+      if (job.dependencies) {
+        worker->decoder.parse(words, labels, tokens);
+        for (const Token& token : tokens) annotation.set_more_heads(token, 0);
+      }
       if (!job.entities) continue;
       worker->decoder.find_entities(words, labels, tokens);
       drop_nameless_entities(annotation, labels.entities.front(), tokens);

@@ -20,6 +20,7 @@ using tokens::Mended;
 /// The arrays that a repair replaces.
 struct Layers {
   std::vector<Token> tokens;
+  std::vector<Symbol> more_heads;
   std::vector<Phrase> phrases;
   std::vector<Contraction> contractions;
   std::string verbatim;
@@ -41,7 +42,10 @@ class Mender {
 
   void append_to(Layers& layers) {
     const std::size_t first = layers.tokens.size();
-    for (const Mended& mended : plan_) layers.tokens.push_back(token_for(mended));
+    for (const Mended& mended : plan_) {
+      layers.tokens.push_back(token_for(mended));
+      layers.more_heads.push_back(more_heads_for(mended));
+    }
     const std::span<const Token> tokens = std::span(layers.tokens).subspan(first);
     for (Contraction contraction : annotation_.contractions_of(sentence_)) {
       const auto begin = static_cast<std::uint32_t>(place_[contraction.tokens.begin]);
@@ -67,22 +71,26 @@ class Mender {
     const std::uint32_t offset = old_[mended.old.begin].offset;
     token.offset = offset == kNoOffset ? offset : offset + mended.shift;
     if (source.head >= 0) token.head = place_[source.head];
-    token.more_heads = annotation_.symbols.intern(renumber_heads(annotation_.symbols[source.more_heads]));
     const bool is_emoticon = !mended.is_heir || mended.old.size() > 1;
     if (source.lemma == source.form || (is_emoticon && source.lemma != 0)) token.lemma = token.form;
     if (is_emoticon && source.upos != 0) token.upos = annotation_.intern_tag("SYM");
     if (is_emoticon) token.features = token.xpos = 0;
     if (!mended.is_heir) {
-      const std::int32_t heir = place_[mended.old.begin];
       if (source.head != kNoHead) {
-        token.head = heir;
+        token.head = place_[mended.old.begin];
         token.relation = annotation_.intern_tag("dep");
       }
-      if (source.more_heads != 0) token.more_heads = annotation_.symbols.intern(std::to_string(heir + 1) + ":dep");
       if (source.entity != 0) token.entity = entity_after(mended);
     }
     token.misc = annotation_.symbols.intern(misc_for(mended, source));
     return token;
+  }
+
+  Symbol more_heads_for(const Mended& mended) {
+    const Symbol heads = annotation_.more_heads_of(old_[source_of(mended)]);
+    if (heads == 0) return 0;
+    return annotation_.symbols.intern(mended.is_heir ? renumber_heads(annotation_.symbols[heads])
+                                                     : std::to_string(place_[mended.old.begin] + 1) + ":dep");
   }
 
   /// An emoticon inside a name must not cut it in two.
@@ -226,7 +234,10 @@ void Tokenizer::repair_tokens(Corpus& corpus) const {
       Mender(annotation, sentence, plan).append_to(layers);
       has_changed = true;
     } else {
-      std::ranges::copy(annotation.tokens_of(sentence), std::back_inserter(layers.tokens));
+      for (const Token& token : annotation.tokens_of(sentence)) {
+        layers.tokens.push_back(token);
+        layers.more_heads.push_back(annotation.more_heads_of(token));
+      }
       std::ranges::copy(annotation.phrases_of(sentence), std::back_inserter(layers.phrases));
       std::ranges::copy(annotation.contractions_of(sentence), std::back_inserter(layers.contractions));
       layers.verbatim += annotation.verbatim_of(sentence);
@@ -239,6 +250,7 @@ void Tokenizer::repair_tokens(Corpus& corpus) const {
     }
   }
   annotation.tokens = std::move(layers.tokens);
+  if (!annotation.more_heads.empty()) annotation.more_heads = std::move(layers.more_heads);
   annotation.phrases = std::move(layers.phrases);
   annotation.contractions = std::move(layers.contractions);
   annotation.verbatim = std::move(layers.verbatim);

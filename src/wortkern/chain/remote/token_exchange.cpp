@@ -24,6 +24,23 @@ class LayerCopier {
 
   /// Tags of a kind that `source` lacks stay as they are.
   void copy(const Token& source, Token& target, TcfLayers layers) {
+    assign(source, from_.more_heads_of(source), target, layers);
+  }
+
+  void clear(Token& target, TcfLayers layers) {
+    assign({}, 0, target, layers);
+    if ((layers & kTags) != 0) target.xpos = target.upos = 0;
+  }
+
+  void append_phrases(const Sentence& sentence, std::vector<Phrase>& phrases) {
+    for (const Phrase& p : from_.phrases_of(sentence))
+      phrases.push_back({p.parent, p.token, tag(p.category), tag(p.edge)});
+  }
+
+  Symbol symbol(Symbol own) { return own == 0 ? 0 : to_.symbols.intern(from_.symbols[own]); }
+
+ private:
+  void assign(const Token& source, Symbol more_heads, Token& target, TcfLayers layers) {
     if ((layers & kTags) != 0 && source.xpos != 0) target.xpos = tag(source.xpos);
     if ((layers & (kTags | kMorphology)) != 0) {
       if (source.upos != 0) target.upos = tag(source.upos);
@@ -37,19 +54,11 @@ class LayerCopier {
     if ((layers & kDependencies) != 0) {
       target.head = source.head;
       target.relation = tag(source.relation);
-      target.more_heads = symbol(source.more_heads);
+      to_.set_more_heads(target, symbol(more_heads));
     }
     if ((layers & kEntities) != 0) target.entity = tag(source.entity);
   }
 
-  void append_phrases(const Sentence& sentence, std::vector<Phrase>& phrases) {
-    for (const Phrase& p : from_.phrases_of(sentence))
-      phrases.push_back({p.parent, p.token, tag(p.category), tag(p.edge)});
-  }
-
-  Symbol symbol(Symbol own) { return own == 0 ? 0 : to_.symbols.intern(from_.symbols[own]); }
-
- private:
   Tag tag(Tag own) {
     if (own != 0 && tags_[own] == 0) tags_[own] = to_.intern_tag(from_.tags[own]);
     return tags_[own];
@@ -172,10 +181,7 @@ class TokenExchange : public Exchange {
   /// Or another tool's annotation would pass for that of the service.
   void clear_layers(const Sentence& sentence) {
     LayerCopier copier(own_, own_);
-    for (Token& token : own_.tokens_of(sentence)) {
-      copier.copy({}, token, service_.makes);
-      if ((service_.makes & kTags) != 0) token.xpos = token.upos = 0;
-    }
+    for (Token& token : own_.tokens_of(sentence)) copier.clear(token, service_.makes);
   }
 
   Corpus& corpus_;

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/corpus/lemma.hpp"
 #include "wortkern/formats/text_file.hpp"
 
 namespace wortkern {
@@ -40,6 +41,24 @@ std::string_view misc_value(std::string_view misc, std::string_view prefix) {
       return item.substr(prefix.size());
   }
   return {};
+}
+
+MiscItems::MiscItems(std::string_view misc) {
+  while (misc.size() > 1) {
+    const std::string_view item = take_until(misc, '|');
+    const auto take = [&](std::string_view prefix, std::string_view& value) {
+      if (item.starts_with(prefix) && value.empty()) value = item.substr(prefix.size());
+    };
+    if (item.starts_with('S')) {
+      is_glued = is_glued || item == "SpaceAfter=No";
+      take("SpacesBefore=", spaces_before);
+      take("SpacesAfter=", spaces_after);
+      take(kSenseKey, sense);
+    } else {
+      take("NE=", entity);
+      take(kWholeVerbKey, whole_verb);
+    }
+  }
 }
 
 std::string with_misc_value(std::string_view misc, std::string_view prefix, std::string_view value) {

@@ -24,10 +24,20 @@ std::string_view misc_value(std::string_view misc, std::string_view prefix);
 /// The list with this value for `prefix`, at its end; without that item if `value` is empty.
 std::string with_misc_value(std::string_view misc, std::string_view prefix, std::string_view value);
 
-/// Whether MISC says nothing else of what follows the token.
-inline bool is_followed_by_one_space(std::string_view misc) {
-  return misc_value(misc, "SpacesAfter=").empty() && misc_value(misc, "SpaceAfter=") != "No";
-}
+/// The items of MISC that reading acts on, found in one pass. Each is empty if it is not there.
+struct MiscItems {
+  explicit MiscItems(std::string_view misc);
+
+  /// Whether it says nothing else of what follows the token.
+  bool is_followed_by_one_space() const { return spaces_after.empty() && !is_glued; }
+
+  std::string_view entity;
+  std::string_view spaces_before;
+  std::string_view spaces_after;
+  std::string_view whole_verb;
+  std::string_view sense;
+  bool is_glued = false;  ///< SpaceAfter=No
+};
 
 /// White space as SpacesAfter spells it: \s, \t, \n, \r and \uXXXX.
 void append_escaped_spaces(std::string& out, std::string_view spaces);

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <charconv>
-#include <cstring>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
@@ -14,6 +12,7 @@
 #include "wortkern/corpus/surface.hpp"
 #include "wortkern/formats/conllu/conllu.hpp"
 #include "wortkern/formats/conllu/fields.hpp"
+#include "wortkern/formats/conllu/separators.hpp"
 #include "wortkern/formats/conllu/tree_comment.hpp"
 #include "wortkern/formats/table.hpp"
 #include "wortkern/formats/text_file.hpp"
@@ -32,23 +31,36 @@ std::int32_t number_of(std::string_view text) {
   return std::from_chars(text.data(), text.data() + text.size(), number).ptr == text.data() + text.size() ? number : -1;
 }
 
-/// Calls `visit` with the place of each tab, looking at eight bytes at a time.
-template <class Visit>
-void for_each_tab(std::string_view line, const Visit& visit) {
-  constexpr std::uint64_t kOnes = 0x0101010101010101U;
-  constexpr std::uint64_t kLowBits = 0x7F * kOnes;
-  std::size_t at = 0;
-  for (std::uint64_t word = 0; std::endian::native == std::endian::little && at + 8 <= line.size(); at += 8) {
-    std::memcpy(&word, line.data() + at, sizeof word);
-    word ^= '\t' * kOnes;
-    for (std::uint64_t tabs = ~(((word & kLowBits) + kLowBits) | word | kLowBits); tabs != 0; tabs &= tabs - 1) {
-      visit(at + std::countr_zero(tabs) / 8);
+struct Line {
+  std::string_view text;
+  Fields fields;            ///< the first ten
+  std::size_t columns = 0;  ///< without the empty ones at its end
+  bool has_empty = false;   ///< among the first ten
+};
+
+/// Reads the line that begins at `start`.
+void cut_line(std::string_view text, std::size_t start, Separators& separators, Line& line) {
+  line.columns = 0;
+  line.has_empty = false;
+  std::size_t end = start;
+  for (std::size_t column = 0, begin = start;; ++column, begin = end + 1) {
+    end = separators.next();
+    if (column < kColumns) {
+      line.fields[column] = {text.data() + begin, end - begin};
+      line.has_empty |= end == begin;
     }
+    line.columns = end == begin ? line.columns : column + 1;
+    if (end == text.size() || text[end] == '\n') break;
   }
-  for (; at < line.size(); ++at) {
-    if (line[at] == '\t') visit(at);
-  }
+  line.text = {text.data() + start, end - start};
 }
+
+/// UPOS, XPOS and FEATS, which a file repeats together.
+struct WordClass {
+  Tag upos = 0;
+  Tag xpos = 0;
+  Symbol features = 0;
+};
 
 class ConlluParser {
  public:
@@ -59,12 +71,26 @@ class ConlluParser {
 
   /// `text` must end where a sentence does.
   void add(std::string_view text) {
-    while (!text.empty()) add_line(take_until(text, '\n'));
+    Separators separators(text);
+    Line line;
+    for (std::size_t start = 0; start < text.size(); start += line.text.size() + 1) {
+      cut_line(text, start, separators, line);
+      add_line(line);
+    }
     end_sentence();
   }
 
   /// Makes room for so many times the tokens so far.
-  void reserve(std::size_t factor) { annotation().tokens.reserve(annotation().tokens.size() * factor); }
+  void reserve(std::size_t factor) {
+    annotation().tokens.reserve(annotation().tokens.size() * factor);
+    annotation().more_heads.reserve(annotation().more_heads.size() * factor);
+  }
+
+  /// Makes room for what a text of this size mostly holds.
+  void expect(std::size_t bytes) {
+    annotation().tokens.reserve(bytes / 48);
+    annotation().symbols.reserve(bytes / 64, bytes / 2);
+  }
 
   Corpus finish(bool is_first) {
     if (is_first && corpus_.documents.empty()) fail(0, "holds no sentences");
@@ -90,8 +116,9 @@ class ConlluParser {
     throw InputError(corpus_.source, line, message);
   }
 
-  void add_line(std::string_view line) {
+  void add_line(const Line& cut) {
     ++line_;
+    std::string_view line = cut.text;
     if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());  // files get joined
     if (line.starts_with('#')) {
       add_comment(line);
@@ -99,7 +126,8 @@ class ConlluParser {
       end_sentence();
     } else {
       if (first_line_ == 0) first_line_ = line_;
-      add_word(line);
+      check_columns(cut);
+      add_word(line, cut.fields);
     }
   }
 
@@ -115,39 +143,26 @@ class ConlluParser {
     (comments_ += line) += '\n';
   }
 
-  Fields split(std::string_view line) const {
-    while (line.ends_with('\t')) line.remove_suffix(1);
-    Fields fields;
-    std::size_t count = 0;
-    std::size_t start = 0;
-    bool has_empty = false;
-    for_each_tab(line, [&](std::size_t tab) {
-      if (count < kColumns) fields[count] = {line.data() + start, tab - start};
-      has_empty |= tab == start;
-      ++count;
-      start = tab + 1;
-    });
-    if (++count != kColumns) {
+  void check_columns(const Line& line) const {
+    if (line.columns != kColumns) {
       fail(line_, fmt::format("this line has {}, but CoNLL-U has 10, with tabs between them and _ for none; a file "
                               "with other columns may need --from vertical",
-                              counted(count, "column")));
+                              counted(line.columns, "column")));
     }
-    fields[kMisc] = line.substr(start);
-    if (has_empty) {
-      const auto* empty = std::ranges::find_if(fields, &std::string_view::empty);
-      fail(line_, fmt::format("column {} is empty; write _ for none", empty - fields.begin() + 1));
+    if (line.has_empty) {
+      const auto* empty = std::ranges::find_if(line.fields, &std::string_view::empty);
+      fail(line_, fmt::format("column {} is empty; write _ for none", empty - line.fields.begin() + 1));
     }
-    return fields;
   }
 
-  void add_word(std::string_view line) {
-    const Fields fields = split(line);
+  void add_word(std::string_view line, const Fields& fields) {
+    const std::string_view id(line.data(), fields[kId].data() + fields[kId].size());
     const auto words = static_cast<std::int32_t>(token_lines_.size());
-    if (number_of(fields[kId]) == words + 1) {
+    if (number_of(id) == words + 1) {
       add_token(fields);
       return;
     }
-    std::string_view last = fields[kId];
+    std::string_view last = id;
     const bool is_range = last.find('-') != std::string_view::npos;
     const std::int32_t first = number_of(take_until(last, is_range ? '-' : '.'));
     if (is_range && first == words + 1 && number_of(last) >= first && words >= contraction_end_) {
@@ -158,17 +173,27 @@ class ConlluParser {
            annotation().symbols.intern(fields[kForm]),
            kept(fields[kMisc]),
            kept(fields[kFeats])});
-      surface_misc_.push_back(fields[kMisc]);
+      surface_misc_.emplace_back(fields[kMisc]);
     } else if (!is_range && first == words && number_of(last) > 0) {
       if (!lean_) (empty_nodes_ += line) += '\n';
     } else {
       fail(line_,
-           fmt::format("the ID is {}, but word {} comes next; {}", in_quotes(fields[kId]), words + 1,
+           fmt::format("the ID is {}, but word {} comes next; {}", in_quotes(id), words + 1,
                        first == 1 ? "put an empty line between sentences" : "number the words from 1 without gaps"));
     }
   }
 
   Symbol kept(std::string_view field) { return lean_ ? 0 : annotation().symbols.intern(filled(field)); }
+
+  const WordClass& word_class(const Fields& fields) {
+    const Symbol known = class_spellings_.intern({fields[kUpos].data(), fields[kHead].data()});
+    if (known == classes_.size()) {
+      Annotation& all = annotation();
+      classes_.push_back({all.intern_tag(filled(fields[kUpos])), all.intern_tag(filled(fields[kXpos])),
+                          all.symbols.intern(filled(fields[kFeats]))});
+    }
+    return classes_[known];
+  }
 
   void add_token(const Fields& fields) {
     Annotation& all = annotation();
@@ -177,17 +202,19 @@ class ConlluParser {
     // The lemma _ of the token _ is a real one, unless the line has no annotation at all.
     const bool same = fields[kLemma] == fields[kForm] && (fields[kLemma] != "_" || fields[kUpos] != "_");
     token.lemma = same ? token.form : all.symbols.intern(filled(fields[kLemma]));
-    token.upos = all.intern_tag(filled(fields[kUpos]));
-    token.xpos = all.intern_tag(filled(fields[kXpos]));
-    token.features = all.symbols.intern(filled(fields[kFeats]));
+    const WordClass& known = word_class(fields);
+    token.upos = known.upos;
+    token.xpos = known.xpos;
+    token.features = known.features;
     token.relation = all.intern_tag(filled(fields[kDeprel]));
-    token.more_heads = kept(fields[kDeps]);
+    all.set_more_heads(token, kept(fields[kDeps]));
     token.misc = kept(fields[kMisc]);
-    for (const std::string_view key : {kWholeVerbKey, kSenseKey}) {
-      if (const std::string_view value = lean_ ? misc_value(fields[kMisc], key) : ""; !value.empty())
-        token.misc = all.symbols.intern(with_misc_value(all.symbols[token.misc], key, value));
+    const MiscItems misc(fields[kMisc]);
+    if (lean_ && !(misc.whole_verb.empty() && misc.sense.empty())) {
+      token.misc = all.symbols.intern(
+          with_misc_value(with_misc_value("", kWholeVerbKey, misc.whole_verb), kSenseKey, misc.sense));
     }
-    token.entity = all.intern_tag(misc_value(fields[kMisc], "NE="));
+    if (!misc.entity.empty()) token.entity = all.intern_tag(misc.entity);
     has_entities_ = has_entities_ || token.entity != 0;
     if (!filled(fields[kHead]).empty()) {
       const std::int32_t head = number_of(fields[kHead]);
@@ -197,7 +224,7 @@ class ConlluParser {
       }
       token.head = head - 1;
     }
-    if (std::cmp_greater_equal(token_lines_.size(), contraction_end_)) surface_misc_.push_back(fields[kMisc]);
+    if (std::cmp_greater_equal(token_lines_.size(), contraction_end_)) surface_misc_.push_back(misc);
     token_lines_.push_back(line_);
   }
 
@@ -220,7 +247,7 @@ class ConlluParser {
   /// Spells the sentence out as MISC says. If that differs from `# text` and is not more exact, the comment counts.
   void add_text(const Sentence& sentence, std::string& text) {
     if (space_owed_) text += ' ';
-    append_unescaped_spaces(text, misc_value(surface_misc_[0], "SpacesBefore="));
+    append_unescaped_spaces(text, surface_misc_[0].spaces_before);
     const std::size_t start = text.size();
     std::size_t next = 0;
     bool exact = false;
@@ -228,8 +255,8 @@ class ConlluParser {
       set_offset(annotation(), surface, text.size());
       text += surface.form;
       if (surface.tokens.end < sentence.tokens.end) {
-        const std::string_view misc = surface_misc_[next++];
-        exact = exact || !misc_value(misc, "SpacesAfter=").empty();
+        const MiscItems& misc = surface_misc_[next++];
+        exact = exact || !misc.spaces_after.empty();
         if (add_spaces(misc, text)) text += ' ';
       }
     });
@@ -241,9 +268,9 @@ class ConlluParser {
   }
 
   /// Returns whether the usual single space follows.
-  static bool add_spaces(std::string_view misc, std::string& text) {
-    if (is_followed_by_one_space(misc)) return true;
-    append_unescaped_spaces(text, misc_value(misc, "SpacesAfter="));
+  static bool add_spaces(const MiscItems& misc, std::string& text) {
+    if (misc.is_followed_by_one_space()) return true;
+    append_unescaped_spaces(text, misc.spaces_after);
     return false;
   }
 
@@ -282,6 +309,8 @@ class ConlluParser {
   Corpus corpus_;
   std::size_t line_ = 0;
   std::vector<std::size_t> misfits_;
+  SymbolTable class_spellings_;
+  std::vector<WordClass> classes_{1};
   bool has_entities_ = false;
   bool space_owed_ = false;
 
@@ -294,7 +323,7 @@ class ConlluParser {
   std::string edges_;
   std::optional<std::string> new_document_;
   std::vector<std::size_t> token_lines_;
-  std::vector<std::string_view> surface_misc_;
+  std::vector<MiscItems> surface_misc_;
   std::int32_t contraction_end_ = 0;
   std::size_t contraction_line_ = 0;
   std::vector<std::int32_t> reached_from_;
@@ -304,6 +333,16 @@ class ConlluParser {
 bool ends_with_word(std::string_view text) {
   text = trim(text);
   return !text.empty() && text[text.rfind('\n') + 1] != '#';
+}
+
+std::size_t count_lines(std::string_view text) {
+  std::size_t count = 0;
+  for (; !text.empty(); text.remove_prefix(std::min<std::size_t>(text.size(), 128))) {
+    std::uint8_t few = 0;  // a narrow sum fills more lanes
+    for (const char byte : text.substr(0, 128)) few += byte == '\n' ? 1 : 0;
+    count += few;
+  }
+  return count;
 }
 
 }  // namespace
@@ -322,6 +361,7 @@ Corpus read_conllu(ByteSource source, const ReadOptions& options) {
 
 Corpus ConlluPiece::parse() const {
   ConlluParser parser(name, lines_before, false);
+  parser.expect(text.size());
   parser.add(text);
   return parser.finish(lines_before == 0);
 }
@@ -336,7 +376,7 @@ std::optional<ConlluPiece> ConlluBatches::next_piece(std::size_t bytes) {
     if (text.empty()) break;
     piece.text += text;
     check_input_size(piece.name, piece.text.size());
-    for (std::string_view rest = text; !rest.empty(); take_until(rest, '\n')) ++lines_;
+    lines_ += count_lines(text);
   }
   if (std::exchange(has_begun_, true) && piece.text.empty()) return std::nullopt;
   return piece;

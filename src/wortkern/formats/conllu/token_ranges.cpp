@@ -40,7 +40,7 @@ bool owes_space(const Corpus& piece) {
     misc = annotation.symbols[surface.contraction == nullptr ? annotation.tokens[surface.tokens.begin].misc
                                                              : surface.contraction->misc];
   });
-  return is_followed_by_one_space(misc);
+  return MiscItems(misc).is_followed_by_one_space();
 }
 
 }  // namespace wortkern

@@ -217,7 +217,7 @@ class ConlluWriter {
       number(static_cast<std::size_t>(token.head) + 1);
     }
     column(annotation_.tags[token.relation]);
-    column(annotation_.symbols[token.more_heads]);
+    column(annotation_.symbols[annotation_.more_heads_of(token)]);
     write_misc(token.misc, token.entity);
   }
 

@@ -132,7 +132,7 @@ void add_tcf_dependencies(TcfResolver& resolver) {
       list +=
           fmt::format("{}{}:{}", list.empty() ? "" : "|", head + 1, relation == 0 ? "dep" : annotation.tags[relation]);
     }
-    tokens[index].more_heads = annotation.symbols.intern(list);
+    annotation.set_more_heads(tokens[index], annotation.symbols.intern(list));
   }
 }
 

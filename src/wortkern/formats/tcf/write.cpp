@@ -35,7 +35,7 @@ std::string opening(const Corpus& corpus, TcfVersion version) {
 void note_columns(const Corpus& corpus, TcfVersion version, std::vector<std::string>& losses) {
   const Annotation& annotation = corpus.annotation;
   std::vector<std::string> lost;
-  if (std::ranges::any_of(annotation.tokens, &Token::more_heads)) lost.emplace_back("further heads (DEPS)");
+  if (std::ranges::any_of(annotation.more_heads, std::identity())) lost.emplace_back("further heads (DEPS)");
   if (std::ranges::any_of(annotation.tokens, [&](const Token& t) { return says_more(annotation.symbols[t.misc]); }))
     lost.emplace_back("MISC");
   if (version != TcfVersion::k5 && !annotation.contractions.empty())

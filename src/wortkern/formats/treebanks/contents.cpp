@@ -33,7 +33,7 @@ Contents::Contents(const Corpus& corpus) {
         mark(kEntities, token.entity != 0);
         mark(kHeads, token.head != kNoHead);
         mark(kRelations, token.relation != 0);
-        mark(kMoreHeads, token.more_heads != 0);
+        mark(kMoreHeads, corpus.annotation.more_heads_of(token) != 0);
         if (token.misc != 0 && !parts_[kMisc]) {  // a separable verb goes into the lemma
           mark(kMisc, !with_misc_value(corpus.annotation.symbols[token.misc], kWholeVerbKey, "").empty());
         }
