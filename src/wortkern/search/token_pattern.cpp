@@ -1,163 +1,23 @@
 // The token patterns of the Corpus Query Language. Each start runs the pattern as a set of states in one machine word,
 // and takes the shortest match, as CQP does. A test looks at each different value once.
+#include <fmt/core.h>
 #include <re2/re2.h>
 
 #include <algorithm>
 #include <bit>
 #include <map>
 
-#include "wortkern/base/numbers.hpp"
+#include "wortkern/base/error.hpp"
+#include "wortkern/base/unicode.hpp"
 #include "wortkern/corpus/lemma.hpp"
 #include "wortkern/formats/text_file.hpp"
 #include "wortkern/kernels/layer_labels.hpp"
 #include "wortkern/kernels/stemmer.hpp"
 #include "wortkern/search/pattern.hpp"
-#include "wortkern/search/scanner.hpp"
+#include "wortkern/search/token_syntax.hpp"
 
 namespace wortkern {
 namespace {
-
-constexpr std::size_t kMostSteps = 63;
-constexpr std::size_t kDeepest = 30;
-
-/// A test of one value, or a combination of others.
-struct Condition {
-  enum class Kind : std::uint8_t { kAll, kAny, kNot, kValue };
-
-  Kind kind = Kind::kAll;
-  std::vector<Condition> parts;
-  Layer layer = Layer::kTokens;
-  std::string value;
-  std::shared_ptr<const RE2> expression;  ///< null if only the value itself matches
-  std::vector<std::int8_t> verdicts;      ///< by symbol: 0 until it is known, then 1 or -1
-};
-
-struct Step {
-  Condition condition;
-  bool is_optional = false;
-  bool repeats = false;
-};
-
-/// RE2's own \w lacks ä and ß.
-std::string with_all_letters(std::string_view expression) {
-  std::string result;
-  bool in_class = false;
-  for (std::size_t i = 0; i < expression.size(); ++i) {
-    const std::string_view piece = expression.substr(i, expression[i] == '\\' ? 2 : 1);
-    in_class = piece == "[" || (in_class && piece != "]");
-    if (piece == "\\w" || (piece == "\\W" && !in_class)) {
-      result += fmt::format(R"({}{}\pL\pM\pN_{})", in_class ? "" : "[", piece == "\\W" ? "^" : "", in_class ? "" : "]");
-    } else {
-      result += piece;
-    }
-    i += piece.size() - 1;
-  }
-  return result;
-}
-
-class Parser {
- public:
-  Parser(std::string_view text, bool ignore_case) : scanner_(text), ignore_case_(ignore_case) {}
-
-  std::vector<Step> steps() {
-    std::vector<Step> steps;
-    while (!scanner_.done()) {
-      Condition condition;
-      if (scanner_.sees("(")) scanner_.fail("tokens cannot be grouped; repeat each by itself,");
-      if (scanner_.take("[")) {
-        if (!scanner_.sees("]")) condition = combination(Condition::Kind::kAny, 0);
-        scanner_.expect("]");
-      } else {
-        condition = value(Layer::kTokens);
-      }
-      repeat(condition, steps);
-    }
-    if (std::ranges::all_of(steps, &Step::is_optional)) scanner_.fail("no token is needed");
-    return steps;
-  }
-
-  std::vector<Layer> layers{Layer::kTokens};
-
- private:
-  void repeat(const Condition& condition, std::vector<Step>& steps) {
-    std::size_t least = 1;
-    std::size_t most = 1;
-    bool is_open = false;
-    if (scanner_.take("{")) {
-      most = least = count();
-      const bool has_comma = scanner_.take(",");
-      is_open = has_comma && scanner_.sees("}");
-      if (has_comma && !is_open) most = count();
-      scanner_.expect("}");
-    } else if (scanner_.take("?")) {
-      least = 0;
-    } else if (const bool any = scanner_.take("*"); any || scanner_.take("+")) {
-      least = any ? 0 : 1;
-      is_open = true;
-    }
-    if (most < least) scanner_.fail("the numbers of a repetition are the wrong way round");
-    if (most >= kMostSteps - steps.size()) scanner_.fail("there are too many tokens");
-    for (std::size_t i = 0; i < (is_open ? least + 1 : most); ++i)
-      steps.push_back({condition, i >= least, is_open && i == least});
-  }
-
-  std::size_t count() {
-    const auto number = parse_count(scanner_.bare(",}"));
-    if (!number) scanner_.fail("a number is missing");
-    return *number;
-  }
-
-  Condition combination(Condition::Kind kind, std::size_t depth) {
-    const bool is_any = kind == Condition::Kind::kAny;
-    Condition result{kind};
-    do {
-      result.parts.push_back(is_any ? combination(Condition::Kind::kAll, depth) : test(depth));
-    } while (scanner_.take(is_any ? "|" : "&"));
-    return result.parts.size() == 1 ? Condition(std::move(result.parts[0])) : result;
-  }
-
-  Condition test(std::size_t depth) {
-    static const std::map<std::string, Layer> fields{
-        {"word", Layer::kTokens},   {"lemma", Layer::kLemmas},    {"pos", Layer::kPos},
-        {"tag", Layer::kPos},       {"upos", Layer::kUpos},       {"morph", Layer::kMorph},
-        {"rel", Layer::kRelations}, {"entity", Layer::kEntities}, {"sense", Layer::kSenses}};
-    if (depth > kDeepest) scanner_.fail("brackets are nested too deeply");
-    if (scanner_.take("!")) return {Condition::Kind::kNot, {test(depth + 1)}};
-    if (scanner_.take("(")) {
-      Condition inner = combination(Condition::Kind::kAny, depth + 1);
-      scanner_.expect(")");
-      return inner;
-    }
-    const std::string name = scanner_.bare("!=]");
-    const auto field = fields.find(fold_case(name));
-    if (field == fields.end())
-      scanner_.fail(fmt::format("'{}' is none of word, lemma, pos, upos, morph, rel, entity and sense,", name));
-    layers.push_back(field->second);
-    const bool is_negated = scanner_.take("!");
-    scanner_.expect("=");
-    return is_negated ? Condition{Condition::Kind::kNot, {value(field->second)}} : value(field->second);
-  }
-
-  /// Tags such as "$(" and "$." need no backslash: a value always matches itself.
-  Condition value(Layer layer) {
-    const std::optional<std::string> text = scanner_.quoted();
-    if (!text) scanner_.fail("a value in quotes is missing");
-    const bool ignores_case = scanner_.take("%c") || ignore_case_;
-    Condition condition{.kind = Condition::Kind::kValue, .layer = layer, .value = *text};
-    if (!ignores_case && text->find_first_of("\\.*+?|()[]{}^$") == std::string::npos) return condition;
-    RE2::Options options(RE2::Quiet);
-    options.set_case_sensitive(!ignores_case);
-    condition.expression = std::make_shared<RE2>(with_all_letters(*text), options);
-    if (condition.expression->ok()) return condition;
-    if (text->size() > 2)
-      scanner_.fail(fmt::format("\"{}\" is no regular expression ({}),", *text, condition.expression->error()));
-    condition.expression.reset();
-    return condition;
-  }
-
-  PatternScanner scanner_;
-  bool ignore_case_;
-};
 
 /// The parts of a corpus number their words apart, so each thread remembers verdicts by spelling too.
 bool fits(const std::shared_ptr<const RE2>& expression, std::string_view value) {
@@ -179,7 +39,7 @@ bool fits(const std::shared_ptr<const RE2>& expression, std::string_view value) 
 
 class TokenMatcher final : public Matcher {
  public:
-  TokenMatcher(const Corpus& corpus, std::vector<Step> steps, const std::string& stem_language)
+  TokenMatcher(const Corpus& corpus, std::vector<TokenStep> steps, const std::string& stem_language)
       : corpus_(corpus), steps_(std::move(steps)) {
     if (!stem_language.empty()) stemmer_.emplace(stem_language);
     for (std::size_t i = 0; i < steps_.size(); ++i) optional_ |= steps_[i].is_optional ? std::uint64_t{1} << i : 0;
@@ -224,11 +84,11 @@ class TokenMatcher final : public Matcher {
     return first;
   }
 
-  bool holds(Condition& condition, const Token& token) {
-    const auto part_holds = [&](Condition& part) { return holds(part, token); };
-    if (condition.kind == Condition::Kind::kAll) return std::ranges::all_of(condition.parts, part_holds);
-    if (condition.kind == Condition::Kind::kAny) return std::ranges::any_of(condition.parts, part_holds);
-    if (condition.kind == Condition::Kind::kNot) return !holds(condition.parts[0], token);
+  bool holds(TokenCondition& condition, const Token& token) {
+    const auto part_holds = [&](TokenCondition& part) { return holds(part, token); };
+    if (condition.kind == TokenCondition::Kind::kAll) return std::ranges::all_of(condition.parts, part_holds);
+    if (condition.kind == TokenCondition::Kind::kAny) return std::ranges::any_of(condition.parts, part_holds);
+    if (condition.kind == TokenCondition::Kind::kNot) return !holds(condition.parts[0], token);
     const Annotation& annotation = corpus_.annotation;
     const auto matches = [&](std::string_view value) {
       if (condition.expression) return value == condition.value || fits(condition.expression, value);
@@ -265,7 +125,7 @@ class TokenMatcher final : public Matcher {
   }
 
   const Corpus& corpus_;
-  std::vector<Step> steps_;
+  std::vector<TokenStep> steps_;
   std::optional<Stemmer> stemmer_;
   std::uint64_t optional_ = 0;
   std::uint64_t start_;
@@ -275,18 +135,21 @@ class TokenMatcher final : public Matcher {
 }  // namespace
 
 SearchPattern token_pattern(std::string_view text, bool ignore_case) {
-  Parser parser(text, ignore_case);
-  const std::vector<Step> steps = parser.steps();
-  return {[steps](const Corpus& corpus) { return std::make_unique<TokenMatcher>(corpus, steps, ""); }, parser.layers};
+  TokenSyntax parsed = parse_token_pattern(text, ignore_case);
+  return {[steps = std::move(parsed.steps)](const Corpus& corpus) {
+            return std::make_unique<TokenMatcher>(corpus, steps, "");
+          },
+          parsed.layers};
 }
 
 SearchPattern sequence_pattern(std::string_view text, Layer layer, const std::string& language) {
-  std::vector<Step> steps;
+  std::vector<TokenStep> steps;
   for (text = trim(text); !text.empty(); text = trim(text)) {
-    steps.push_back({{.kind = Condition::Kind::kValue, .layer = layer, .value = std::string(take_until(text, ' '))}});
+    steps.push_back(
+        {{.kind = TokenCondition::Kind::kValue, .layer = layer, .value = std::string(take_until(text, ' '))}});
   }
-  if (steps.empty() || steps.size() > kMostSteps)
-    throw UsageError(fmt::format("a pattern has 1 to {} tokens", kMostSteps));
+  if (steps.empty() || steps.size() > kMostTokenSteps)
+    throw UsageError(fmt::format("a pattern has 1 to {} tokens", kMostTokenSteps));
   if (layer == Layer::kStems && !Stemmer::exists_for(language))
     throw UsageError("stems need a language with a stemmer; --lang names it");
   const std::string stem_language = layer == Layer::kStems ? language : "";
