@@ -97,6 +97,36 @@ TEST_F(Ingest, FindsShortNamesGluedIntoFileNames) {
   EXPECT_THAT(folder.read("out.key.tsv"), AllOf(HasSubstr("kept\tannahme"), HasSubstr("doubtful\tklein")));
 }
 
+TEST_F(Ingest, ReplacesOrListsWhatComesNearAName) {
+  const std::string names = "Anna Müller\nTim Schmidt\nDieter Fischer\n";
+  EXPECT_EQ(anonymized(
+                "Frau Mülller sah Herrn Schmitd und das Müllersche Haus. Tim Schmitt mag Mülllers Hund und Müllerchen.",
+                names),
+            "Frau P001 sah Herrn P002 und das P001sche Haus. P002 mag P001s Hund und P001chen.");
+  EXPECT_THAT(folder.read("out.key.tsv"),
+              AllOf(HasSubstr("doubtful\tMülller\tP001"), HasSubstr("doubtful\tTim Schmitt\tP002")));
+  anonymized("Die Müllerin kam mit Timmi und Herrn Möller zum Müllerhof.", names);
+  for (const std::string word : {"Müllerin", "Timmi", "Möller", "Müllerhof"})
+    EXPECT_THAT(folder.read("out.key.tsv"), testing::ContainsRegex("\n(kept|doubtful)\t" + word + '\t'));
+  EXPECT_EQ(anonymized("Mülller und Schmitd spielen.", names), "P001 und P002 spielen.");
+  EXPECT_EQ(anonymized("Herr Müllner kam.", names), "Herr Müllner kam.");
+  EXPECT_THAT(folder.read("out.key.tsv"), HasSubstr("kept\tMüllner"));
+  const std::string words = "Dieser Mann fängt Fische, und dieser Füller ist frischer als das Team.";
+  EXPECT_EQ(anonymized(words, names), words);
+}
+
+TEST_F(Ingest, HidesFileNamesThatMayHoldAName) {
+  for (const std::string name : {"timferien", "meintimreise", "müllerin", "schmitd2", "bestimmt"})
+    folder.write("in/" + name + ".txt", "Gut.");
+  folder.write("in/timferien/b.html", "<title>Timferien</title>Gut.");
+  anonymized("Gut.", "Anna Müller\nTim Schmidt\n");
+  const std::string corpus = folder.read("out.xml");
+  for (const char* part : {"imferien", "timreise", "üller", "chmit"}) EXPECT_THAT(corpus, Not(HasSubstr(part)));
+  EXPECT_THAT(corpus, AllOf(HasSubstr("bestimmt.txt"), testing::ContainsRegex("X._2.txt")));
+  EXPECT_THAT(folder.read("out.key.tsv"),
+              AllOf(HasSubstr("file\ttimferien.txt\tX"), HasSubstr("doubtful\ttimferien\tX")));
+}
+
 TEST_F(Ingest, CoversPathsTitlesAndMetadata) {
   folder.write("in/Klein/AufsatzAnnaMueller_2.html", "<title>Von Anna</title>Gut.");
   folder.write("in/Klein/amueller.txt", "Gut.");

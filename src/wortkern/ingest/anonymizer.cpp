@@ -14,6 +14,7 @@
 #include "wortkern/corpus/language.hpp"
 #include "wortkern/corpus/surface.hpp"
 #include "wortkern/formats/text_file.hpp"
+#include "wortkern/ingest/doubtful_paths.hpp"
 #include "wortkern/ingest/name_words.hpp"
 #include "wortkern/ingest/word_use.hpp"
 
@@ -23,7 +24,7 @@ namespace {
 /// Does one text. Its title and paragraphs are searched as one string, since a name may be broken across lines.
 class TextAnonymizer {
  public:
-  TextAnonymizer(const NameFinder& finder, const std::vector<Person>& people) : finder_(finder), people_(people) {}
+  TextAnonymizer(const NameSearch& search, const std::vector<Person>& people) : search_(search), people_(people) {}
 
   Anonymized run(CorpusText& text, const Chain& chain, const std::string& usual_language) {
     tagged_.documents.push_back({.text = text.prose.title + "\n\n" + text.prose.text()});
@@ -32,12 +33,11 @@ class TextAnonymizer {
     if (language_ != "de" && language_ != "en") language_ = usual_language;
     chain.run(tagged_);
     if (language_ == usual_language) place_tokens(whole);
-    const std::vector<Mention> mentions = finder_.find(whole);
+    const std::vector<Mention> mentions = search_.in_text(whole, [&](std::size_t at) { return tag_at(at); });
     note_people(mentions);
-    note_people(finder_.find(text.id, true));
-    for (const CorpusText::Field& field : text.metadata) note_people(finder_.find(field.value));
+    note_people(search_.in_path(text.id));
+    for (const CorpusText::Field& field : text.metadata) note_people(search_.in_text(field.value));
 
-    result_.files.push_back({"file", text.id});
     text.id = replace_field(text.id, true);
     for (auto& [name, value] : text.metadata) {
       value = replace_field(value, name == "label");  // a label may be a folder's name
@@ -56,9 +56,14 @@ class TextAnonymizer {
       token_at_.emplace(place_of(annotation, annotation.tokens[i], text).begin, i);
   }
 
+  std::string_view tag_at(std::size_t offset) const {
+    const auto token = token_at_.find(offset);
+    return token == token_at_.end() ? "X" : tagged_.annotation.tags[tagged_.annotation.tokens[token->second].upos];
+  }
+
   void note_people(const std::vector<Mention>& mentions) {
     for (const Mention& mention : mentions) {
-      if (mention.people.size() == 1 && !mention.may_be_word && !mention.is_inside_word)
+      if (mention.people.size() == 1 && !mention.may_be_word && !mention.is_inside_word && !mention.is_guess)
         present_.insert(mention.people[0]);
     }
   }
@@ -104,7 +109,8 @@ class TextAnonymizer {
     for (const Mention& mention : mentions) {
       const std::string_view found = text.substr(mention.begin, mention.end - mention.begin);
       if (mention.is_inside_word) {
-        list("kept", text, mention.begin, mention.end, "", "a word that holds a name, or a login");
+        list("kept", text, mention.begin, mention.end, "",
+             mention.is_guess ? mention.doubt : "a word that holds a name, or a login");
         continue;
       }
       if (is_prose && is_plain_word(text, mention)) {
@@ -130,7 +136,7 @@ class TextAnonymizer {
 
   std::string replace_field(const std::string& value, bool is_path) {
     list_contacts(value);
-    return replace(value, finder_.find(value, is_path), false);
+    return replace(value, is_path ? search_.in_path(value) : search_.in_text(value), false);
   }
 
   static void take_back(std::string_view whole, Prose& prose) {
@@ -151,10 +157,6 @@ class TextAnonymizer {
 
   void list_entities(std::string_view text, const std::vector<Mention>& mentions) {
     const Annotation& annotation = tagged_.annotation;
-    const auto is_listed = [&](Span place) {
-      const auto next = std::ranges::upper_bound(mentions, std::size_t{place.begin}, {}, &Mention::end);
-      return next != mentions.end() && next->begin < place.end;
-    };
     std::set<std::string_view> seen;
     Span name;
     const auto finish = [&] {
@@ -165,7 +167,7 @@ class TextAnonymizer {
     for (const Token& token : annotation.tokens) {
       const std::string_view entity = annotation.tags[token.entity];
       const Span place = place_of(annotation, token, text);
-      const bool is_wanted = entity.ends_with("-PER") && !is_listed(place);
+      const bool is_wanted = entity.ends_with("-PER") && !touches(mentions, place.begin, place.end);
       if (!is_wanted || entity.starts_with('B')) finish();
       if (is_wanted) name = covering(name, place);
     }
@@ -185,7 +187,7 @@ class TextAnonymizer {
     }
   }
 
-  const NameFinder& finder_;
+  const NameSearch& search_;
   const std::vector<Person>& people_;
   Corpus tagged_;
   std::string language_;
@@ -220,22 +222,25 @@ Anonymized anonymize(std::vector<CorpusText>& texts, const std::vector<Person>& 
   if (!model.network)
     notes.emplace_back("Names that the list lacks were not looked for; that needs --lang de, --lang en or --model.");
   const std::string language = model.language;
+  const NameSearch search(people, model.lemmatizer);
   const Chain chain(std::move(model), {Step::kTokenize, Step::kTag, Step::kEntities}, Fill::kGaps);
-  const NameFinder finder(people);
+  Anonymized all;
+  for (const CorpusText& text : texts) all.files.push_back({"file", text.id});
+  const std::vector<std::vector<KeyRow>> hidden = hide_doubtful_paths(texts, search);
   std::vector<Anonymized> results(texts.size());
   Progress progress("anonymize", texts.size());
   parallel_for(texts.size(), [&](std::size_t i) {
-    run_isolated([&] { results[i] = TextAnonymizer(finder, people).run(texts[i], chain, language); });
+    run_isolated([&] { results[i] = TextAnonymizer(search, people).run(texts[i], chain, language); });
     progress.advance();
   });
 
-  Anonymized all;
   std::set<std::string> ids;
   for (std::size_t i = 0; i < texts.size(); ++i) {
     const std::string id = texts[i].id;
     for (int number = 2; !ids.insert(texts[i].id).second; ++number) texts[i].id = fmt::format("{} ({})", id, number);
     Anonymized& result = results[i];
-    all.files.push_back({"file", result.files[0].original, texts[i].id});
+    all.files[i].code = texts[i].id;
+    result.review.insert(result.review.begin(), hidden[i].begin(), hidden[i].end());
     for (KeyRow& row : result.review) row.text = texts[i].id;
     std::ranges::move(result.review, std::back_inserter(all.review));
     all.kept_words.merge(result.kept_words);

@@ -3,7 +3,6 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <iterator>
 
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/ingest/name_words.hpp"
@@ -24,12 +23,6 @@ bool is_one_letter(std::string_view word) { return first_character_size(word) ==
 bool joins_pieces(std::string_view gap) {
   static const RE2 kJoint(R"([-‐‑¬][\s\x{A0}]*|['’ʼ´`])");
   return gap.empty() || (gap != " " && RE2::FullMatch(gap, kJoint));
-}
-
-/// Whether the parts of one name may stand on both sides of this gap.
-bool joins_parts(std::string_view gap) {
-  static const RE2 kGap(R"([-‐‑_.'’]?|[ \x{A0}]*| (?:\p{Lu}\.|v\.|von|von der|van|van der|van den|de|da|di|zu) )");
-  return RE2::FullMatch(gap, kGap);
 }
 
 /// The stretch without white space around a word, within reason.
@@ -58,48 +51,6 @@ bool fills_line(std::string_view text, std::string_view chunk) {
   const auto begin = static_cast<std::size_t>(chunk.data() - text.data());
   const std::size_t end = begin + chunk.size();
   return (begin == 0 || text[begin - 1] == '\n') && (end == text.size() || text[end] == '\n');
-}
-
-bool are_one_name(const Mention& first, const Mention& second, std::string_view text) {
-  // In "gab Anna Müller Annas Heft", a new name starts.
-  const bool starts_anew =
-      first.ends_in_surname && second.has_given_name && (first.has_given_name || second.ending > 0);
-  return !starts_anew && joins_parts(between(text, first.end, second.begin));
-}
-
-/// A comma parts two mentions, unless they are a bare surname and a bare given name, as in a register.
-bool are_inverted_name(const Mention& first, const Mention& second, std::string_view text) {
-  static const RE2 kComma(R"(,[ \x{A0}]*)");
-  static const RE2 kGenitive(R"(^['’´`][sS]\b)");
-  return first.ends_in_surname && !first.has_given_name && !second.ends_in_surname && second.ending == 0 &&
-         first.may_be_word == second.may_be_word && RE2::FullMatch(between(text, first.end, second.begin), kComma) &&
-         !RE2::PartialMatch(text.substr(second.end, 5), kGenitive);
-}
-
-/// Makes one mention of two parts of the same person's name.
-bool absorb(Mention& first, const Mention& second) {
-  if (first.ending > 0 || first.key == second.key || first.is_inside_word || second.is_inside_word) return false;
-  std::vector<std::size_t> both;
-  std::ranges::set_intersection(first.people, second.people, std::back_inserter(both));
-  if (both.empty()) return false;
-  const std::string_view doubt = first.may_be_word == second.may_be_word ? "" : "partly in lower case";
-  const bool has_given_name = first.has_given_name || second.has_given_name;
-  first = {first.begin,   second.end, std::move(both),
-           second.ending, second.key, first.end == second.begin && !first.doubt.empty() ? first.doubt : doubt,
-           true};
-  first.has_given_name = has_given_name;
-  first.ends_in_surname = second.ends_in_surname;
-  return true;
-}
-
-template <class Test>
-std::vector<Mention> merged(std::vector<Mention> mentions, std::string_view text, Test belong_together) {
-  std::vector<Mention> result;
-  for (Mention& mention : mentions) {
-    if (result.empty() || !belong_together(result.back(), mention, text) || !absorb(result.back(), mention))
-      result.push_back(std::move(mention));
-  }
-  return result;
 }
 
 std::string_view surname_of(const Person& person) {
@@ -183,6 +134,14 @@ void NameFinder::add(const std::string& key, Kind kind, std::size_t person, bool
   longest_ = std::max(longest_, key.size());
 }
 
+std::vector<NameFinder::Part> NameFinder::parts() const {
+  std::vector<Part> parts;
+  for (const auto& [key, entry] : entries_) {
+    if (entry.kind != Kind::kJoined) parts.push_back({key, entry.people});
+  }
+  return parts;
+}
+
 bool NameFinder::match(std::string_view word, Mention& mention) const {
   const auto look_up = [&](const std::string& key, bool is_bare) {
     for (const std::string_view ending :
@@ -254,7 +213,7 @@ bool NameFinder::match_glued(std::string_view word, Setting setting, Mention& me
       const std::string_view after = between(key, start + size, key.size());
       if (setting != Setting::kAddress && found->second.kind != Kind::kJoined &&
           !stands_out(before, found->first, after)) {
-        mention.is_inside_word |= setting == Setting::kFileName && (size > 3 || before.empty() || after.empty());
+        mention.is_inside_word |= setting == Setting::kFileName;
         continue;
       }
       mention = {offsets[start], offsets[start + size], found->second.people, 0, found->first};
@@ -334,7 +293,7 @@ std::vector<Mention> NameFinder::find(std::string_view text, bool is_path) const
     i += count - 1;
     mentions.push_back(std::move(mention));
   }
-  return merged(merged(std::move(mentions), text, are_one_name), text, are_inverted_name);
+  return join_names(std::move(mentions), text);
 }
 
 }  // namespace wortkern

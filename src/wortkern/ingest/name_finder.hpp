@@ -6,27 +6,11 @@
 #include <unordered_map>
 #include <vector>
 
+#include "wortkern/ingest/mention.hpp"
 #include "wortkern/ingest/name_list.hpp"
 #include "wortkern/ingest/spelling.hpp"
 
 namespace wortkern {
-
-/// A place where a listed name stands, or may stand.
-struct Mention {
-  std::size_t begin = 0;  ///< in bytes
-  std::size_t end = 0;
-  std::vector<std::size_t> people;  ///< all whom it fits, ascending
-  std::size_t ending = 0;           ///< the bytes at its end that inflect it
-  std::string key;                  ///< of its last part, without the ending
-  std::string_view doubt;           ///< why it may be something else; empty if it is sure
-  bool is_full = false;             ///< it has several parts
-  bool may_be_word =
-      false;  ///< one part in running text, in lower case or an inflected adjective, after no form of address
-  bool is_inflected_adjective = false;  ///< such as "Großes"
-  bool is_inside_word = false;  ///< more likely a word that holds a name, so it is to be listed but not replaced
-  bool has_given_name = false;
-  bool ends_in_surname = false;
-};
 
 /// Finds the names of a list in a text, in any spelling, in time that does not grow with the list.
 class NameFinder {
@@ -35,6 +19,14 @@ class NameFinder {
 
   /// In order. In a path or address, a name may be glued to other letters.
   std::vector<Mention> find(std::string_view text, bool is_path = false) const;
+
+  /// A given name, surname or alias of one word.
+  struct Part {
+    std::string key;
+    std::vector<std::size_t> people;
+  };
+  /// Each in the spellings of `spelling_key` and `bare_key`, in no order.
+  std::vector<Part> parts() const;
 
  private:
   enum class Kind : std::uint8_t { kPart, kJoined, kBare };
