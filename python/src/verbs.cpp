@@ -77,7 +77,7 @@ void bind_corpus(py::module_& module) {
 py::dict finish_study(const SplitStudy& study, const std::vector<std::string>& cells, const std::string& command,
                       const std::string& folder, std::size_t threads) {
   const auto [json, html, notes] = computed(threads, [&] {
-    if (!folder.empty()) prepare_study_folder(folder);
+    if (!folder.empty()) check_study_folder(folder);
     StudyResult result = study.finish(cells);
     result.command = command;
     if (!folder.empty()) write_study(result, folder);

@@ -119,6 +119,22 @@ def test_errors_and_notes_fit():
     assert caught[0].filename == __file__
 
 
+def test_errors_of_files_are_os_errors_too(tmp_path):
+    gone = tmp_path / "gone" / "a.csv"
+    for call in (
+        lambda: wortkern.read(gone),
+        lambda: wortkern.write(["a"], gone),
+        lambda: wortkern.annotate(["a"], model=gone),
+    ):
+        with pytest.raises(FileNotFoundError) as caught:
+            call()
+        error = pickle.loads(pickle.dumps(caught.value))
+        assert isinstance(error, wortkern.InputError)
+        assert error.filename == str(gone)
+    with pytest.raises(OSError, match="No space left"):
+        wortkern.write(["a"], "/dev/full", to="csv")
+
+
 def test_ctrl_c_ends_a_long_call(frame):
     """Uninterrupted, it would take hours. The timer can fire only if the call lets go of the GIL."""
     texts = [text * 40 for text in frame.text] * 10

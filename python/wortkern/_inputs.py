@@ -10,6 +10,7 @@ import pandas as pd
 
 from ._core import InputError
 from ._corpus import Corpus
+from ._errors import file_error
 from ._frames import Rows
 
 Path: TypeAlias = str | os.PathLike[str]
@@ -21,7 +22,7 @@ Table: TypeAlias = tuple[dict[str, list[Any]], Any]
 def existing(path: Path) -> str:
     name = os.path.expanduser(path)
     if not os.path.exists(name):
-        raise FileNotFoundError(errno.ENOENT, "No such file or folder (texts go in a list)", name)
+        raise file_error(errno.ENOENT, "No such file or folder (texts go in a list)", name)
     return name
 
 

@@ -2,16 +2,17 @@
 
 #include "cli/common.hpp"
 #include "cli/embedding.hpp"
+#include "cli/output_choice.hpp"
 #include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/model_file.hpp"
-#include "wortkern/base/output_file.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/chain/annotate_files.hpp"
 #include "wortkern/chain/remote/plan.hpp"
 #include "wortkern/formats/result_table.hpp"
 #include "wortkern/formats/text_file.hpp"
+#include "wortkern/formats/write_corpus.hpp"
 #include "wortkern/taggers/tagger_model.hpp"
 
 namespace wortkern {
@@ -50,13 +51,13 @@ void add_remote_options(Arguments& arguments, RemoteOptions& remote, bool& lists
   arguments.option("--resume", "DIR", remote.resume_folder, "Holds the answers until the end (default: OUTPUT.resume)");
 }
 
-void write_chains(const AnnotateOptions& options, const std::string& output, bool as_json) {
+void write_chains(const AnnotateOptions& options, const OutputChoice& output, const std::string& format) {
   if (options.remote.services.empty()) throw UsageError("--list needs a list of services; name it with --services");
   ResultTable table{{{"language"}, {"chain"}, {"layers"}}};
   for (const ListedChain& found : list_chains(options.remote.services, options.model.language))
     table.rows.push_back({found.language, found.chain, found.layers});
   if (table.rows.empty()) print_note("No chain leads to a service for this language.");
-  write_file(output, table_text(table, as_json ? "json" : "tsv"));
+  output.write(std::move(table), format);
 }
 
 }  // namespace
@@ -68,7 +69,8 @@ void annotate_verb(Arguments& arguments) {
   std::string emoticons;
   std::string wordnet;
   bool adds_senses = false;
-  AnnotateOptions options{.on_note = print_note};
+  std::vector<std::string> notes;
+  AnnotateOptions options{.on_note = [&](const std::string& note) { print_note(notes.emplace_back(note)); }};
   arguments.positionals("FILE", inputs, "Text, a table or an annotated file; - is standard input",
                         Arguments::Need::kOptional);
   arguments.option("-o,--output", "FILE", output, "Its extension picks the format (default: print CoNLL-U)");
@@ -87,6 +89,7 @@ void annotate_verb(Arguments& arguments) {
                        "Of tokenize,tag,parse,entities,lemmatize,phrases, files of taggers, and services");
   arguments.flag("--senses", adds_senses, "Add semantic fields, as Sense= in MISC");
   add_wordnet_option(arguments, wordnet);
+  add_memory_option(arguments, options.memory);
   arguments.heading("Tokens");
   const auto read_convention = [&](const std::string& name) {
     if (name != "treebank" && name != "empirist")
@@ -105,12 +108,13 @@ void annotate_verb(Arguments& arguments) {
   arguments.parse();
   if (inputs.empty() && !lists_chains) throw UsageError("name a FILE to annotate; see 'wortkern annotate --help'");
   if (adds_senses || !wordnet.empty()) options.wordnet = wordnet;
-  if (arguments.json() && options.format.empty() && output == "-") options.format = "jsonl";
   protect_inputs(arguments, output, inputs);
   for (const ChainLink& link : options.remote.chain) {
     if (link.tagger) protect_inputs(arguments, output, {link.name});
   }
-  if (lists_chains) return write_chains(options, output, arguments.json());
+  if (const OutputChoice list{.path = output, .named = options.format}; lists_chains)
+    return write_chains(options, list, list.format(arguments));
+  if (arguments.json() && options.format.empty() && output == "-") options.format = "jsonl";
   for (const ChainLink& link : options.remote.chain) {
     if (options.remote.is_used()) break;
     link.tagger ? options.taggers.push_back(link.tagger) : options.steps.push_back(parse_step(link.name));
@@ -119,7 +123,10 @@ void annotate_verb(Arguments& arguments) {
   options.tokenizer.emoticons = read_list(emoticons, options.reading.encoding);
   split_sentences_with(options.model, options.reading);
   Embedding* embedding = Embedding::current();
-  if (embedding == nullptr) return annotate_files({inputs.begin(), inputs.end()}, output, options);
+  if (embedding == nullptr) {
+    annotate_files({inputs.begin(), inputs.end()}, output, options);
+    return print_written(arguments, output, output_format(output, options.format), notes);
+  }
   Corpus& corpus =
       embedding->corpus.emplace(is_in_memory(inputs[0]) ? read_input(inputs[0], options.reading)
                                                         : read_for_annotation({inputs.begin(), inputs.end()}, options));

@@ -9,6 +9,7 @@
 #include "cli/embedding.hpp"
 #include "cli/help.hpp"
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/memory_need.hpp"
 #include "wortkern/base/numbers.hpp"
 #include "wortkern/base/suggestion.hpp"
 #include "wortkern/base/threads.hpp"
@@ -158,10 +159,7 @@ void Arguments::number(const std::string& name, double& value, double least, dou
 }
 
 void Arguments::bytes(const std::string& name, std::size_t& value, const std::string& help) {
-  const auto read = [&value, name](const std::string& text) {
-    value = parse_bytes(text).value_or(0);
-    if (value < 1024) throw UsageError(fmt::format("{} takes a size such as 500M or 4G, not '{}'", name, text));
-  };
+  const auto read = [&value, name](const std::string& text) { value = size_option(name, text); };
   repeatable(name, "SIZE", read, help);
 }
 

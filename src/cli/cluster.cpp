@@ -16,7 +16,7 @@ void cluster_verb(Arguments& arguments) {
   bool sweeps = false;
   bool finds_patterns = true;
   ClusterOptions options;
-  OutputChoice output{{"tsv", "csv", "json"}};
+  OutputChoice output;
   SpaceArguments input;
   arguments.positional("CORPUS", path, "The texts; labels, if any, score the clusters", Arguments::Need::kOptional);
   output.add_options(arguments);

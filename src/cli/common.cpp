@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <set>
+#include <utility>
 
 #include "cli/embedding.hpp"
 #include "wortkern/base/error.hpp"
@@ -27,10 +28,36 @@ std::vector<double> parse_costs(const std::string& list) {
   return {costs.begin(), costs.end()};
 }
 
+/// For a verb that takes one of what `study` takes a list of, under the same two names.
+void add_single_option(Arguments& arguments, const std::string& name, const std::string& placeholder,
+                       std::string& value, const std::string& help) {
+  const auto read = [&value, name, is_given = false](const std::string& text) mutable {
+    if (std::exchange(is_given, true) || (!text.starts_with("dictionary:") && split_list(text).size() > 1))
+      throw UsageError(fmt::format("this verb takes one {} at a time; wortkern study compares several", name));
+    value = text;
+  };
+  arguments.repeatable(fmt::format("--{0},--{0}s", name), placeholder, read, help);
+}
+
 }  // namespace
+
+void add_layer_option(Arguments& arguments, std::string& layer, const std::string& help) {
+  add_single_option(arguments, "layer", "LAYER", layer, help);
+}
+
+void add_kernel_option(Arguments& arguments, std::string& kernel, const std::string& help) {
+  add_single_option(arguments, "kernel", "NAME", kernel, help);
+}
 
 void add_encoding_option(Arguments& arguments, std::string& encoding) {
   arguments.option("--encoding", "NAME", encoding, "Such as windows-1252 (default: UTF-8)");
+}
+
+void add_file_options(Arguments& arguments, ReadOptions& options) {
+  arguments.heading("Input");
+  arguments.option("--sheet", "NAME", options.sheet, "The sheet of a workbook");
+  arguments.option("--from", "FORMAT", options.format, "Default: by the extension");
+  add_encoding_option(arguments, options.encoding);
 }
 
 void add_read_options(Arguments& arguments, ReadOptions& options) {
@@ -50,9 +77,7 @@ void add_read_options(Arguments& arguments, ReadOptions& options) {
   arguments.repeatable("--rows", "UNIT", read_rows, "What counts as one text: sentence or document");
   arguments.input("--labels", "STORE", options.labels, "Labels that were given in wortkern view");
   arguments.option("--annotator", "NAME", options.annotator, "Whose labels (default: those of the majority)");
-  arguments.option("--sheet", "NAME", options.sheet, "The sheet of a workbook");
-  arguments.option("--from", "FORMAT", options.format, "Default: by the extension");
-  add_encoding_option(arguments, options.encoding);
+  add_file_options(arguments, options);
 }
 
 void add_model_options(Arguments& arguments, std::string& language, std::string& model_file) {
@@ -88,9 +113,13 @@ void add_matching_options(Arguments& arguments, Matching& matching) {
   arguments.repeatable("--unit", "char", read_unit, "Spell any layer out in characters");
 }
 
+void add_memory_option(Arguments& arguments, std::size_t& memory, const std::string& usual_share) {
+  arguments.bytes("--memory", memory, "The most to use, such as 4G (default: " + usual_share + ")");
+}
+
 void add_size_options(Arguments& arguments, std::size_t& sample, std::size_t& memory) {
   arguments.count("--sample", sample, 4, "Use only so many rows, drawn at random");
-  arguments.bytes("--memory", memory, "The most to use, such as 4G (default: 3/4 of all)");
+  add_memory_option(arguments, memory, "3/4 of all");
 }
 
 void add_learning_options(Arguments& arguments, LearningOptions& options) {
@@ -103,7 +132,7 @@ void add_learning_options(Arguments& arguments, LearningOptions& options) {
 }
 
 void KernelChoice::add_options(Arguments& arguments, const std::string& help) {
-  arguments.option("--kernel", "KERNEL", name, help);
+  add_kernel_option(arguments, name, help);
   arguments.option("--counts", "HOW", counts, "raw (default), log or presence");
   arguments.flag("--idf", idf, "Weigh substrings by their rarity");
 }
@@ -135,6 +164,10 @@ void print_note(const std::string& note) {
   fmt::print(stderr, "note: {}\n", note);
 }
 
+void print_notes(const std::string& source, const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) print_note(fmt::format("{}: {}", source, note));
+}
+
 bool is_in_memory(const std::string& path) {
   return Embedding::current() != nullptr && Embedding::current()->corpora.contains(path);
 }
@@ -145,7 +178,7 @@ Corpus read_input(const std::string& path, const ReadOptions& options) {
 
 Corpus read_aloud(const std::string& path, const ReadOptions& options) {
   Corpus corpus = read_input(path, options);
-  for (const std::string& note : corpus.notes) print_note(fmt::format("{}: {}", path, note));
+  print_notes(path, corpus.notes);
   return corpus;
 }
 

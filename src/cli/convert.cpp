@@ -1,14 +1,9 @@
-#include <fmt/core.h>
-
-#include <nlohmann/json.hpp>
-
 #include "cli/common.hpp"
 #include "cli/embedding.hpp"
-#include "cli/json_text.hpp"
+#include "cli/output_choice.hpp"
 #include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
-#include "wortkern/base/output_file.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/formats/write_corpus.hpp"
 
@@ -30,7 +25,7 @@ void convert_verb(Arguments& arguments) {
   arguments.repeatable("--set-label", "LABEL", read_label, "Give every text this label");
   add_read_options(arguments, options.reading);
   arguments.parse();
-  keep_json_apart(arguments, output);
+  if (arguments.json() && options.format.empty() && output == "-") options.format = "jsonl";
   protect_inputs(arguments, output, {input});
   split_sentences_with({}, options.reading);
 
@@ -40,10 +35,8 @@ void convert_verb(Arguments& arguments) {
     return;
   }
   const std::vector<std::string> notes = convert_corpus(input, output, options);
-  for (const std::string& note : notes) print_note(fmt::format("{}: {}", input, note));
-  if (!arguments.json()) return;
-  const nlohmann::json summary{{"output", output}, {"format", output_format(output, options.format)}, {"notes", notes}};
-  write_file("-", json_text(summary));
+  print_notes(input, notes);
+  print_written(arguments, output, output_format(output, options.format), notes);
 }
 
 }  // namespace wortkern

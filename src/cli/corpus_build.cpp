@@ -3,12 +3,12 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common.hpp"
-#include "cli/json_text.hpp"
 #include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/formats/json_text.hpp"
 #include "wortkern/ingest/build_corpus.hpp"
 
 namespace wortkern {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cli/common.hpp"
+#include "cli/output_choice.hpp"
 #include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
@@ -41,11 +42,16 @@ Shown parse_shown(const std::string& list) {
   return shown;
 }
 
+using NamedFormat = std::pair<const char*, DrawingFormat>;
+const std::initializer_list<NamedFormat> kFormats{{"svg", DrawingFormat::kSvg},
+                                                  {"html", DrawingFormat::kHtml},
+                                                  {"text", DrawingFormat::kText},
+                                                  {"folder", DrawingFormat::kFolder}};
+
 DrawingFormat drawing_format(const std::filesystem::path& output, const std::string& name) {
   using enum DrawingFormat;
   if (!name.empty()) {
-    const auto format =
-        choose<DrawingFormat>("--to", name, {{"svg", kSvg}, {"html", kHtml}, {"text", kText}, {"folder", kFolder}});
+    const auto format = choose("--to", name == "txt" ? "text" : name, kFormats);
     if (format == kFolder && output == "-") throw UsageError("name the folder with -o");
     return format;
   }
@@ -163,7 +169,7 @@ void draw_verb(Arguments& arguments) {
   DrawOptions options;
   add_draw_options(arguments, options);
   arguments.parse();
-  if (arguments.json()) throw UsageError("a drawing has no JSON form; 'wortkern convert' writes trees to .jsonl");
+  keep_json_apart(arguments, options.output);
   const DrawingFormat format = drawing_format(options.output, options.format);
   if (options.kind == TreeKind::kArcs && (options.style.left_to_right || format == DrawingFormat::kText)) {
     throw UsageError("arcs stand over the sentence in a picture; give -o FILE.svg, and leave out --direction");
@@ -180,8 +186,11 @@ void draw_verb(Arguments& arguments) {
     return !has_tree(corpus.annotation, *entry.sentence, options.style.kind);
   });
   if (sentences.empty()) throw InputError(corpus.source, 0, "none of the chosen sentences has a tree; choose others");
-  if (treeless > 0) print_note(fmt::format("Left out {} without a tree.", counted(treeless, "sentence")));
+  std::vector<std::string> notes = corpus.notes;
+  if (treeless > 0)
+    print_note(notes.emplace_back(fmt::format("Left out {} without a tree.", counted(treeless, "sentence"))));
   write_drawings(corpus, sentences, options.style, format, options.output);
+  print_written(arguments, options.output, std::ranges::find(kFormats, format, &NamedFormat::second)->first, notes);
 }
 
 }  // namespace wortkern

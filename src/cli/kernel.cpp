@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -6,16 +6,14 @@
 
 #include "cli/common.hpp"
 #include "cli/embedding.hpp"
-#include "cli/json_text.hpp"
 #include "cli/output_choice.hpp"
 #include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
-#include "wortkern/base/output_file.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/classes.hpp"
-#include "wortkern/formats/table_writer.hpp"
+#include "wortkern/formats/json_text.hpp"
 #include "wortkern/kernels/gram_tiles.hpp"
 #include "wortkern/kernels/layer_annotation.hpp"
 #include "wortkern/kernels/shared_substrings.hpp"
@@ -38,12 +36,14 @@ std::string pair_json(const SharedSubstrings& shared) {
   return json_text(json);
 }
 
-std::string pair_table(const SharedSubstrings& shared) {
-  std::string table = table_row({"substring", "length", "first", "second", "weight", "contribution"});
+ResultTable pair_table(const SharedSubstrings& shared) {
+  ResultTable table{
+      {{"substring"}, {"length", true}, {"first", true}, {"second", true}, {"weight", true}, {"contribution", true}}};
   double shown = 0;
   for (const SharedSubstring& row : shared.largest) {
-    table += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\n", table_cell(row.text), row.length, row.first_count,
-                         row.second_count, row.weight, row.contribution);
+    table.rows.push_back({row.text, fmt::to_string(row.length), fmt::to_string(row.first_count),
+                          fmt::to_string(row.second_count), fmt::to_string(row.weight),
+                          fmt::to_string(row.contribution)});
     shown += row.contribution;
   }
   print_note(
@@ -86,7 +86,7 @@ void note_featureless(const Corpus& corpus, const std::vector<bool>& featureless
 struct KernelOptions {
   std::string corpus;
   std::string other;
-  OutputChoice output{{"tsv", "npy", "libsvm", "json"}};
+  OutputChoice output{matrix_format_names()};
   std::string layer = "chars";
   KernelChoice kernel{"bounded:6"};
   bool raw = false;
@@ -101,10 +101,10 @@ void add_kernel_options(Arguments& arguments, KernelOptions& options) {
   arguments.positional("CORPUS", options.corpus, "The texts of the rows");
   arguments.positional("OTHER", options.other, "The texts of the columns, if they differ", Arguments::Need::kOptional);
   options.output.add_options(arguments);
-  arguments.option("--layer", "LAYER", options.layer, "Such as chars (default), tokens, pos or tree");
+  add_layer_option(arguments, options.layer, "Such as chars (default), tokens, pos or tree");
   options.kernel.add_options(arguments, "Such as bounded:6 (default) or subset-tree:0.4");
   arguments.flag("--no-normalize", options.raw, "Do not divide by the texts' norms");
-  arguments.bytes("--memory", options.memory, "The most to use, such as 4G (default: half of all)");
+  add_memory_option(arguments, options.memory, "half of all");
   arguments.repeatable(
       "--pair", "ID ID", [&](const std::string& id) { options.pair.push_back(id); },
       "List what these two texts share instead", 2);
@@ -122,11 +122,9 @@ void kernel_verb(Arguments& arguments) {
   const Layer layer = parse_layer(options.layer);
   const Kernel kernel = options.kernel.parse();
   options.matching.encoding = options.reading.encoding;
-  const MatrixFormat format = matrix_format({}, options.output.format(arguments));
-  if (!options.pair.empty() &&
-      (options.pair.size() != 2 || format == MatrixFormat::kNpy || format == MatrixFormat::kLibsvm)) {
-    throw UsageError("--pair takes two IDs, and writes .tsv or .json");
-  }
+  if (options.pair.size() > 2) throw UsageError("--pair takes two IDs");
+  if (!options.pair.empty()) options.output.formats = table_format_names();
+  const std::string format = options.output.format(arguments);
   protect_inputs(arguments, options.output.path, {options.corpus, options.other, kernel.file});
 
   const ModelChoice model{options.matching.language, options.matching.model};
@@ -166,16 +164,16 @@ void kernel_verb(Arguments& arguments) {
     request.rows = {row, row + 1};
     request.columns = {column, column + 1};
     const SharedSubstrings shared = shared_substrings(kernels, kernel, request, options.top);
-    write_file(options.output.path, format == MatrixFormat::kJson ? pair_json(shared) : pair_table(shared));
-    return;
+    return format == "json" ? options.output.write(pair_json(shared))
+                            : options.output.write(pair_table(shared), format);
   }
   if (kernels.working_bytes() > options.memory) {
     print_note(
         fmt::format("The index alone may take {}, which is more than --memory.", bytes_text(kernels.working_bytes())));
   }
   MatrixWriter writer(
-      options.output.path, format,
-      format == MatrixFormat::kLibsvm ? libsvm_labels(rows, columns) : std::vector<std::string>(rows.documents.size()),
+      options.output.path, matrix_format(format),
+      format == "libsvm" ? libsvm_labels(rows, columns) : std::vector<std::string>(rows.documents.size()),
       columns.documents.size());
   const std::vector<bool> featureless = write_gram(kernels, kernel, request, options.memory, writer);
   note_featureless(rows, featureless, request.rows.begin);

@@ -13,6 +13,7 @@
 #include "cli/verbs.hpp"
 #include "wortkern/base/buffer.hpp"
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/file_error.hpp"
 #include "wortkern/base/suggestion.hpp"
 #include "wortkern/base/temporary_file.hpp"
 #include "wortkern/base/version.hpp"
@@ -124,8 +125,7 @@ int run(std::vector<std::string> words) {
   } else {
     fmt::print("{}", words[0] == "manual" ? man_page(kVerbs) : completion_script(words.back(), kVerbs));
   }
-  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
-    throw InputError("standard output", 0, "cannot write: " + system_error_text());
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw FileError("standard output", "cannot write");
   return 0;
 }
 

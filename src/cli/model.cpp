@@ -3,15 +3,16 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common.hpp"
-#include "cli/json_text.hpp"
+#include "cli/output_choice.hpp"
 #include "cli/protection.hpp"
+#include "cli/training_memory.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/annotate/scoring/score.hpp"
 #include "wortkern/annotate/train_model.hpp"
 #include "wortkern/base/error.hpp"
-#include "wortkern/base/numbers.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/corpus/language.hpp"
+#include "wortkern/formats/json_text.hpp"
 
 namespace wortkern {
 
@@ -19,6 +20,7 @@ void model_train_verb(Arguments& arguments) {
   std::vector<std::string> inputs;
   std::string output;
   std::string network_from;
+  std::size_t memory = memory_limit();
   ModelRecipe recipe;
   TrainingOptions& network = recipe.network;
   arguments.positionals("TREEBANK", inputs, "CoNLL-U or other annotated files; BIO files of entities");
@@ -33,14 +35,10 @@ void model_train_verb(Arguments& arguments) {
       "--lemmas", "FILE", [&](const std::string& path) { recipe.lemma_lists.emplace_back(path); },
       "A table of word, class (the lemma) and pos");
   add_encoding_option(arguments, recipe.encoding);
+  add_memory_option(arguments, memory);
   arguments.heading("Network");
   arguments.count("--epochs", network.epochs, 1, "Default: by the amount of data");
-  const auto read_dropout = [&](const std::string& text) {
-    network.dropout = parse_number(text).value_or(-1);
-    if (network.dropout < 0 || network.dropout > 0.9)
-      throw UsageError(fmt::format("--dropout takes a number from 0 to 0.9, not '{}'", text));
-  };
-  arguments.repeatable("--dropout", "RATE", read_dropout, "Default: by the amount of data");
+  arguments.number("--dropout", network.dropout, 0, 0.9, "Default: by the amount of data");
   arguments.count("--depth", network.layers, 1, "Recurrent layers (default 3)");
   arguments.count("--cells", network.cells, 1, "In each layer and direction (default 112)");
   arguments.input("--network-from", "MODEL", network_from, "Keep this model's network; train only the rest");
@@ -56,6 +54,7 @@ void model_train_verb(Arguments& arguments) {
   network.on_news = [](const std::string& news) { fmt::print(stderr, "{}\n", news); };
 
   require_model_file(output);
+  require_model_memory(recipe, memory);
   train_model(recipe).save(output);
   if (network_from.empty()) std::filesystem::remove(network.checkpoint);  // else it is not of this training
   if (arguments.json()) write_file("-", json_text(nlohmann::json{{"output", output}}));
@@ -67,9 +66,12 @@ void model_score_verb(Arguments& arguments) {
   ReadOptions reading{.rows = Rows::kDocument};
   arguments.positional("GOLD", gold, "The right annotation");
   arguments.positional("SYSTEM", system, "The same text as a model annotated it");
-  arguments.option("--from", "FORMAT", reading.format, "Default: by the extension");
-  add_encoding_option(arguments, reading.encoding);
+  OutputChoice output{{"txt", "json"}};
+  output.add_options(arguments);
+  add_file_options(arguments, reading);
   arguments.parse();
+  protect_inputs(arguments, output.path, {gold, system});
+  const std::string format = output.format(arguments);
   const Corpus right = read_aloud(gold, reading);
   nlohmann::ordered_json json = nlohmann::ordered_json::object();
   std::string table = fmt::format("{:26}{:>10}{:>10}{:>10}\n", "", "precision", "recall", "F1");
@@ -80,7 +82,7 @@ void model_score_verb(Arguments& arguments) {
     table += fmt::format("{:26}{:10.2f}{:10.2f}{:10.2f}\n", score.name, 100 * score.precision(), 100 * score.recall(),
                          100 * score.f1());
   }
-  write_file("-", arguments.json() ? json_text(json) : table);
+  output.write(format == "json" ? json_text(json) : table);
 }
 
 }  // namespace wortkern

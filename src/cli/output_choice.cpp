@@ -9,8 +9,16 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/formats/json_text.hpp"
 
 namespace wortkern {
+namespace {
+
+void print_summary(const std::string& path, std::string_view summary) {
+  fmt::print(path == "-" ? stderr : stdout, "{}", summary);
+}
+
+}  // namespace
 
 void OutputChoice::add_options(Arguments& arguments) {
   arguments.option("-o,--output", "FILE", path,
@@ -21,9 +29,10 @@ void OutputChoice::add_options(Arguments& arguments) {
 std::string OutputChoice::format(const Arguments& arguments) const {
   const std::string extension = std::filesystem::path(path).extension().string();
   std::string name = fold_case(named.empty() && !extension.empty() ? extension.substr(1) : named);
-  const auto json = std::ranges::find_if(formats, [](const std::string& format) { return format.starts_with("json"); });
-  if (name.empty() && arguments.json() && json != formats.end()) name = *json;
-  if (name.empty() || name == "txt") name = formats.front();
+  if (name.empty() && arguments.json()) name = "json";
+  if (name.empty() || name == "txt" || name == "text") name = formats.front();
+  if (name == "tab") name = "tsv";
+  if (name == "ndjson") name = "jsonl";
   if (std::ranges::count(formats, name) == 0) {
     throw UsageError(
         fmt::format("this verb writes {}, not '{}'; change -o, or name one with --to", fmt::join(formats, ", "), name));
@@ -39,14 +48,23 @@ void OutputChoice::write(std::string_view result, std::string_view summary) cons
     return;
   }
   write_file(path, result);
-  fmt::print(path == "-" ? stderr : stdout, "{}", summary);
+  print_summary(path, summary);
 }
 
 void OutputChoice::write(ResultTable table, const std::string& format, std::string_view summary) const {
-  Embedding* embedding = Embedding::current();
-  if (embedding == nullptr) return write(table_text(table, format), summary);
-  embedding->table = std::move(table);
-  embedding->texts["json"] = summary;
+  if (Embedding* embedding = Embedding::current()) {
+    embedding->table = std::move(table);
+    embedding->texts["json"] = summary;
+    return;
+  }
+  write_table(table, path, table_format(format));
+  print_summary(path, summary);
+}
+
+void print_written(const Arguments& arguments, const std::string& output, std::string_view format,
+                   const std::vector<std::string>& notes) {
+  if (arguments.json() && output != "-")
+    write_file("-", json_text(nlohmann::json{{"output", output}, {"format", format}, {"notes", notes}}));
 }
 
 }  // namespace wortkern

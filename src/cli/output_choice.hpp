@@ -11,7 +11,7 @@ namespace wortkern {
 
 /// -o and --to.
 struct OutputChoice {
-  std::vector<std::string> formats;  ///< that the verb writes, the usual one first
+  std::vector<std::string> formats = table_format_names();  ///< that the verb writes, the usual one first
   std::string path = "-";
   std::string named;
 
@@ -22,5 +22,9 @@ struct OutputChoice {
   void write(std::string_view result, std::string_view summary = {}) const;
   void write(ResultTable table, const std::string& format, std::string_view summary = {}) const;
 };
+
+/// What --json prints for a verb whose whole result went into the file `output`.
+void print_written(const Arguments& arguments, const std::string& output, std::string_view format,
+                   const std::vector<std::string>& notes);
 
 }  // namespace wortkern

@@ -9,7 +9,7 @@ namespace wortkern {
 void predict_verb(Arguments& arguments) {
   std::string model_path;
   PredictInput input;
-  OutputChoice output{{"tsv", "csv", "jsonl"}};
+  OutputChoice output;
   bool explains = false;
   ExplainOptions explanation;
   PredictOptions options{.on_note = print_note};
@@ -27,9 +27,7 @@ void predict_verb(Arguments& arguments) {
   add_read_options(arguments, options.reading);
   arguments.parse();
   protect_inputs(arguments, output.path, {model_path, input.corpus});
-  using enum PredictOptions::Format;
-  const std::string format = output.format(arguments);
-  options.format = format == "tsv" ? kTsv : (format == "csv" ? kCsv : kJsonLines);
+  options.format = table_format(output.format(arguments));
   if (explains || explanation.by_character) options.explain = explanation;
 
   Predictor predictor = Predictor::load(model_path);

@@ -16,7 +16,8 @@ void project_verb(Arguments& arguments) {
   std::string fresh_path;
   std::size_t axes = 2;
   MapStyle style;
-  OutputChoice output{{"tsv", "csv", "json", "svg", "html"}};
+  OutputChoice output;
+  output.formats.insert(output.formats.end(), {"svg", "html"});
   SpaceArguments input;
   arguments.positional("CORPUS", path, "The texts; labels, if any, colour the map", Arguments::Need::kOptional);
   output.add_options(arguments);

@@ -16,7 +16,7 @@ void rank_verb(Arguments& arguments) {
   std::string method = "manifold";
   std::size_t top = SIZE_MAX;
   RankOptions options;
-  OutputChoice output{{"tsv", "csv", "json"}};
+  OutputChoice output;
   SpaceArguments input;
   arguments.positional("CORPUS", path, "The texts to rank", Arguments::Need::kOptional);
   arguments.positional("EXAMPLES", examples_path, "Texts like those that you are looking for",

@@ -5,13 +5,13 @@
 
 #include "cli/common.hpp"
 #include "cli/embedding.hpp"
-#include "cli/json_text.hpp"
 #include "cli/output_choice.hpp"
 #include "cli/protection.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/language.hpp"
+#include "wortkern/formats/json_text.hpp"
 #include "wortkern/kernels/layer_annotation.hpp"
 #include "wortkern/kernels/layer_labels.hpp"
 #include "wortkern/search/concordance.hpp"
@@ -49,12 +49,13 @@ ResultTable as_table(const Corpus& corpus, const Concordance& concordance) {
 void search_verb(Arguments& arguments) {
   std::string path;
   std::string text;
-  OutputChoice output{{"tsv", "csv", "json"}};
+  OutputChoice output;
   std::size_t limit = SIZE_MAX;
   SearchOptions options;
   Matching matching;
   bool wants_metaphors = false;
   std::string dead;
+  std::string named_layer;
   ReadOptions reading{.lean = true};
   arguments.positional("CORPUS", path, "Plain or annotated texts");
   arguments.positional("PATTERN", text,
@@ -62,9 +63,7 @@ void search_verb(Arguments& arguments) {
                        Arguments::Need::kOptional);
   output.add_options(arguments);
   arguments.flag("-i,--fold-case,--ignore-case", options.ignore_case, "In strings and token patterns");
-  arguments.repeatable(
-      "--layer", "LAYER", [&](const std::string& name) { options.layer = parse_layer(name); },
-      "Read the pattern as a study writes it for this layer");
+  add_layer_option(arguments, named_layer, "Read the pattern as a study writes it for this layer");
   arguments.count("--limit,--top", limit, 0, "Show only so many lines; all are counted");
   arguments.flag("--metaphors", wants_metaphors, "In place of a pattern: rank likely metaphors");
   arguments.input("--dead", "FILE", dead, "Metaphors to leave out, one a line");
@@ -72,6 +71,7 @@ void search_verb(Arguments& arguments) {
   add_wordnet_option(arguments, matching.wordnet);
   add_read_options(arguments, reading);
   arguments.parse();
+  if (!named_layer.empty()) options.layer = parse_layer(named_layer);
   const ModelChoice model{matching.language, matching.model};
   protect_inputs(arguments, output.path, {path});
   const std::string format = output.format(arguments);

@@ -21,8 +21,8 @@ void add_source_options(Arguments& arguments, SpaceOptions& options) {
 void SpaceArguments::parse(Arguments& arguments, const std::string& output,
                            const std::vector<const std::string*>& inputs) {
   arguments.heading("Kernel");
-  arguments.option("--layer", "LAYER", names.layer, "Such as chars, pos or tree (default: tokens in any case)");
-  arguments.option("--kernel", "KERNEL", names.kernel, "Such as spectrum:6 or gaussian (default: by the layer)");
+  add_layer_option(arguments, names.layer, "Such as chars, pos or tree (default: tokens in any case)");
+  add_kernel_option(arguments, names.kernel, "Such as spectrum:6 or gaussian (default: by the layer)");
   arguments.option("--counts", "HOW", names.counts, "raw, log or presence");
   arguments.flag("--idf", names.idf, "Weigh substrings by their rarity");
   add_source_options(arguments, options);

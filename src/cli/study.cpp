@@ -134,7 +134,7 @@ void study_verb(Arguments& arguments) {
     embedding->study = std::make_shared<SplitStudy>(std::move(corpus), std::move(test), options);
     return;
   }
-  prepare_study_folder(folder);
+  check_study_folder(folder);
   StudyResult result = run_study(std::move(corpus), std::move(test), options);
   result.command = arguments.repeatable_command() + " -o repeated";
   write_study(result, folder);

@@ -5,13 +5,15 @@
 #include <optional>
 
 #include "cli/common.hpp"
-#include "cli/json_text.hpp"
+#include "cli/output_choice.hpp"
 #include "cli/protection.hpp"
 #include "cli/tagger_options.hpp"
+#include "cli/training_memory.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/formats/json_text.hpp"
 #include "wortkern/formats/text_file.hpp"
 #include "wortkern/formats/write_corpus.hpp"
 #include "wortkern/taggers/tagged_files.hpp"
@@ -68,7 +70,7 @@ OutsideMembers sort_members(const std::vector<std::string>& names, TagColumn col
 
 Corpus read_with_tags(const std::string& path, const ReadOptions& reading) {
   Corpus corpus = read_tagged(path, reading);
-  for (const std::string& note : corpus.notes) print_note(fmt::format("{}: {}", path, note));
+  print_notes(path, corpus.notes);
   if (corpus.annotation.tokens.empty())
     throw InputError(path, 0, "holds no tagged words; give CoNLL-U, or a word and its tag on each line");
   return corpus;
@@ -92,6 +94,7 @@ void tagger_train_verb(Arguments& arguments) {
   std::string test_path;
   std::string column_name;
   std::size_t words = SIZE_MAX;
+  std::size_t memory = memory_limit();
   bool curve = false;
   std::vector<std::string> members;
   TaggerOptions options;
@@ -102,6 +105,7 @@ void tagger_train_verb(Arguments& arguments) {
   arguments.option("--column", "NAME", column_name, "xpos or upos (default: xpos if there is one)");
   arguments.option("--test", "FILE", test_path, "Score on this (default: on the last tenth, with a tagger of its own)");
   arguments.count("--words", words, 1, "Learn from only so many words");
+  add_memory_option(arguments, memory);
   arguments.flag("--curve", curve, "Add a learning curve");
   files.add_options(arguments);
   add_method_options(arguments, options, members);
@@ -125,6 +129,7 @@ void tagger_train_verb(Arguments& arguments) {
                        [&](std::size_t s) { return annotation.sentences[s].tokens.begin < most; });
   };
   words = std::min(words, annotation.tokens.size());
+  require_tagger_memory(corpus, column, words, options, memory);
   const TaggerModel model = train(words);
   model.save(output);
   const auto has_gap = [&](const Sentence& sentence) {
@@ -201,12 +206,16 @@ void tagger_tag_verb(Arguments& arguments) {
 void tagger_rules_verb(Arguments& arguments) {
   std::string path;
   arguments.positional("TAGGER", path, "A Brill tagger, or an ensemble with one");
+  OutputChoice output{{"txt", "json"}};
+  output.add_options(arguments);
   arguments.parse();
+  protect_inputs(arguments, output.path, {path});
+  const std::string format = output.format(arguments);
   const std::string rules = TaggerModel::load(path).rules();
   if (rules.empty()) throw InputError(path, 0, "this tagger has no rules; train one with --method brill");
   Json lines = Json::array();
   for (std::string_view rest = rules; !rest.empty();) lines.push_back(take_until(rest, '\n'));
-  write_file("-", arguments.json() ? json_text(Json{{"rules", lines}}) : rules);
+  output.write(format == "json" ? json_text(Json{{"rules", lines}}) : rules);
 }
 
 }  // namespace wortkern

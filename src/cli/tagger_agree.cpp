@@ -4,12 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/common.hpp"
-#include "cli/json_text.hpp"
 #include "cli/protection.hpp"
 #include "cli/tagger_options.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/formats/json_text.hpp"
 #include "wortkern/formats/text_file.hpp"
 #include "wortkern/formats/write_corpus.hpp"
 #include "wortkern/taggers/gold/gold_standard.hpp"

@@ -15,12 +15,6 @@
 // What the verbs of tagger share.
 namespace wortkern {
 
-inline void add_file_options(Arguments& arguments, ReadOptions& options) {
-  arguments.heading("Input");
-  arguments.option("--from", "FORMAT", options.format, "Default: by the extension or the content");
-  add_encoding_option(arguments, options.encoding);
-}
-
 struct ConfusionFiles {
   std::string picture;
   std::string pairs;

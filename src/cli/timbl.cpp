@@ -30,6 +30,7 @@ Learning:
   +x                 let an exact match answer alone
   --Treeorder=ORDER  DO, GRO, IGO, X2O, SVO, SDO, 1/V, G/V, I/V, X/V, S/V, SD/V, GxE, IxE or 1/S
   --clones=N         threads (default: one for each core); also --threads
+  --memory=SIZE      the most to use, such as 4G (default: all)
 
 Input:
   -f FILE, -i FILE   training instances; or a saved instance base

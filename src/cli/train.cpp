@@ -6,13 +6,13 @@
 
 #include "cli/common.hpp"
 #include "cli/embedding.hpp"
-#include "cli/json_text.hpp"
 #include "cli/protection.hpp"
 #include "cli/space_arguments.hpp"
 #include "cli/verbs.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/formats/json_text.hpp"
 #include "wortkern/space/models/model_training.hpp"
 
 namespace wortkern {

@@ -9,7 +9,7 @@
 #include "cli/verbs.hpp"
 #include "wortkern/annotate/model.hpp"
 #include "wortkern/base/error.hpp"
-#include "wortkern/base/numbers.hpp"
+#include "wortkern/base/memory_need.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/classify/labelled_texts.hpp"
@@ -25,7 +25,7 @@ namespace {
 struct WordsOptions {
   std::string training;
   std::string test;
-  OutputChoice output{.formats = {"tsv", "csv"}, .path = ""};
+  OutputChoice output{.path = ""};
   std::string save;
   std::string instances;
   std::string test_instances;
@@ -34,6 +34,8 @@ struct WordsOptions {
   std::optional<WordTask> task;
   RecipeLimits limits;
   WordColumns columns;
+  ReadOptions reading;
+  std::string test_sheet;
   std::size_t folds = 10;
   std::size_t nearest = 0;
   std::size_t sample = 0;
@@ -46,6 +48,7 @@ void add_words_options(Arguments& arguments, WordsOptions& options) {
   arguments.positional("TEST", options.test, "Words to test on or, without classes, to classify",
                        Arguments::Need::kOptional);
   options.output.add_options(arguments);
+  arguments.option("--test", "FILE", options.test, "The same as TEST");
   arguments.repeatable(
       "--task", "TASK", [&](const std::string& name) { options.task = parse_word_task(name); },
       "class or number (default: as the list looks), lemma, split");
@@ -73,11 +76,17 @@ void add_words_options(Arguments& arguments, WordsOptions& options) {
   arguments.heading("Input");
   arguments.option("--word,--text", "COLUMN", options.columns.word, "The column of words (default: word)");
   arguments.option("--class,--label", "COLUMN", options.columns.answer, "The column of classes (default: class)");
-  add_encoding_option(arguments, options.columns.encoding);
+  add_file_options(arguments, options.reading);
+  arguments.option("--test-sheet", "NAME", options.test_sheet, "For TEST, in place of --sheet");
 }
 
-void print_notes(const WordList& list) {
-  for (const std::string& note : list.notes) print_note(fmt::format("{}: {}", list.source, note));
+WordList read_list(const WordsOptions& options, bool is_test) {
+  WordColumns columns = options.columns;
+  columns.encoding = options.reading.encoding;
+  columns.must_exist = !is_test;
+  columns.format = options.reading.format;
+  columns.sheet = is_test && !options.test_sheet.empty() ? options.test_sheet : options.reading.sheet;
+  return read_word_list(is_test ? options.test : options.training, columns);
 }
 
 void fit_into_memory(WordList& list, const WordsOptions& options, std::uint64_t seed) {
@@ -90,26 +99,20 @@ void fit_into_memory(WordList& list, const WordsOptions& options, std::uint64_t 
     list.notes.push_back(
         fmt::format("Took a random sample of {} of the {}.", with_commas(options.sample), counted(total, "word")));
   }
-  const std::size_t bytes = kLeastBytesPerWord * list.entries.size();
-  if (bytes <= options.memory) return;
-  throw InputError(list.source, 0,
-                   fmt::format("learning from {} takes over {} of memory, and {} may be used; take a part with "
-                               "--sample N, or allow more with --memory",
-                               counted(list.entries.size(), "word"), bytes_text(bytes), bytes_text(options.memory)));
+  require_memory(list.source, "learning from " + counted(list.entries.size(), "word"),
+                 kLeastBytesPerWord * list.entries.size(), options.memory);
 }
 
 WordModel learn(const WordsOptions& options, std::uint64_t seed, WordSummary& summary) {
-  WordColumns columns = options.columns;
-  columns.must_exist = true;
-  WordList list = read_word_list(options.training, columns);
+  WordList list = read_list(options, false);
   WordRecipe recipe = prepare_training_list(list, options.task);
   fit_into_memory(list, options, seed);
-  print_notes(list);
+  print_notes(list.source, list.notes);
   if (recipe.task == WordTask::kSplit) {
     recipe.language = options.language ? *options.language : likeliest_language(list.entries);
     if (!AnnotationModel::is_built_in(recipe.language)) recipe.language.clear();
     if (!options.known.empty()) {
-      for (const WordEntry& entry : read_word_list(options.known, {.encoding = options.columns.encoding}).entries) {
+      for (const WordEntry& entry : read_word_list(options.known, {.encoding = options.reading.encoding}).entries) {
         recipe.known_words.push_back(entry.word);
       }
     }
@@ -163,9 +166,9 @@ void words_verb(Arguments& arguments) {
   arguments.parse();
   const bool is_saved = WordModel::is_saved_in(options.training);
   check_options(arguments, options, is_saved);
-  const char separator = options.output.format(arguments) == "csv" ? ',' : '\t';
+  const TableFormat format = table_format(options.output.format(arguments));
   require_model_file(options.save);
-  auto test = options.test.empty() ? std::nullopt : std::optional(read_word_list(options.test, options.columns));
+  auto test = options.test.empty() ? std::nullopt : std::optional(read_list(options, true));
 
   WordSummary summary;
   const WordModel model = is_saved ? WordModel::load(options.training) : learn(options, arguments.seed(), summary);
@@ -177,7 +180,7 @@ void words_verb(Arguments& arguments) {
     write_file(options.instances, timbl_file(make_instances(model.recipe(), model.entries())));
   if (test) {
     prepare_test_list(*test, model.recipe(), model.entries());
-    print_notes(*test);
+    print_notes(test->source, test->notes);
     summary.test = {test->entries, model.answer(test->entries)};
     if (!options.test_instances.empty())
       write_file(options.test_instances, timbl_file(make_instances(model.recipe(), test->entries)));
@@ -186,7 +189,7 @@ void words_verb(Arguments& arguments) {
   std::string& output = options.output.path;
   if (output.empty() && test && !arguments.json()) output = "-";
   if (!output.empty()) {
-    write_file(output, answers_table(model, test ? *summary.test : summary.held_out, options.nearest, separator));
+    write_table(answers_table(model, test ? *summary.test : summary.held_out, options.nearest), output, format);
   }
   const std::string text = arguments.json() ? summary_json(model, summary) : summary_text(model, summary);
   output == "-" ? fmt::print(stderr, "{}", text) : write_file("-", text);

@@ -16,7 +16,7 @@ TEST_F(ClassifierVerbs, TakePlainTextAndKeepRowsAndIds) {
   EXPECT_THAT(out, MatchesRegex("id\tpredicted\tscore\n\"?'=z[^\n]*\nleer\t[^\n]*\na\t[^\n]*\n"));
   EXPECT_THAT(err, HasSubstr("1 row without a text"));
 
-  ASSERT_EQ(run("predict m new.csv --json --explain --probabilities"), 0) << err;
+  ASSERT_EQ(run("predict m new.csv --to jsonl --explain --probabilities"), 0) << err;
   const auto row = nlohmann::json::parse(out.substr(0, out.find('\n')));
   double sum = row["bias"];
   for (const auto& piece : row["shares"]) sum += piece["share"].get<double>();

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -7,11 +8,13 @@
 #include <cstdio>
 #include <filesystem>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <thread>
 #include <vector>
 
 #include "cli/program.hpp"
+#include "wortkern/base/numbers.hpp"
 
 namespace wortkern {
 namespace {
@@ -96,6 +99,28 @@ class EveryVerb : public Program {
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }
 
+  /// The program gets the default action for `signal`.
+  pid_t start(const std::string& arguments, int signal = SIGINT) const {
+    const std::string command =
+        fmt::format("cd '{}' && exec '{}' {} 2>.err", folder.path().string(), WORTKERN_PROGRAM, arguments);
+    const pid_t child = fork();
+    if (child == 0) {
+      std::signal(signal, SIG_DFL);
+      execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
+      _exit(127);
+    }
+    return child;
+  }
+
+  /// The most that a run which succeeds holds in memory.
+  std::size_t peak_bytes(const std::string& arguments) const {
+    int status = 0;
+    rusage usage{};
+    wait4(start(arguments + " >.out"), &status, 0, &usage);
+    EXPECT_EQ(status, 0) << arguments;
+    return static_cast<std::size_t>(usage.ru_maxrss) * 1024;
+  }
+
   bool is_writing() const {
     for (const fs::path& file : fs::directory_iterator(folder.path())) {
       std::error_code error;
@@ -106,14 +131,7 @@ class EveryVerb : public Program {
 
   /// Returns the signal that ended the program.
   int stop_while_writing(const std::string& arguments, int signal) const {
-    const std::string command =
-        fmt::format("cd '{}' && exec '{}' {} 2>.err", folder.path().string(), WORTKERN_PROGRAM, arguments);
-    const pid_t child = fork();
-    if (child == 0) {
-      std::signal(signal, SIG_DFL);
-      execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
-      _exit(127);
-    }
+    const pid_t child = start(arguments, signal);
     int status = 0;
     while (!is_writing()) {
       if (waitpid(child, &status, WNOHANG) == child) return 0;
@@ -199,21 +217,107 @@ TEST_F(EveryVerb, NamesTheOptionThatMakesAJobFit) {
   for (const std::string verb : {"study", "train"}) {
     EXPECT_EQ(run(verb + " texts.csv -o early --memory 1K --model missing.model"), 1);
     EXPECT_THAT(err, HasSubstr("--sample N")) << verb << " must refuse before it annotates";
-    fs::remove_all(folder.path() / "early");
+    EXPECT_EQ(run(verb + " texts.csv -o early --layer pos --kernel constant --memory 1K --model missing.model"), 1);
+    EXPECT_THAT(err, HasSubstr("--sample N")) << verb;
   }
   ASSERT_EQ(run("cluster texts.csv -k 2 --sample 6"), 0) << err;
   EXPECT_EQ(std::ranges::count(out, '\n'), 7);
 }
 
+TEST_F(EveryVerb, RefusesOnlyWhatCannotFit) {
+  std::string treebank;
+  std::string text;
+  std::string instances;
+  for (int i = 0; i < 20'000; ++i) {
+    for (int word = 1; word <= 5; ++word) {
+      treebank += fmt::format("{}\ta\ta\tX\t{}\t_\t{}\tdep\t_\t_\n", word, word % 2, word - 1);
+      for (const char* line : {"a,b,c,d,e,f,g,h,x\n", "a,b,c,d,e,f,g,i,y\n"}) instances += line;
+    }
+    treebank += '\n';
+    text += "So ist es und so war es.\n\n";
+  }
+  folder.write("same.conllu", treebank);
+  folder.write("same.txt", text);
+  folder.write("same.train", instances);
+  const std::string network = " --lang en --epochs 1 --depth 1 -o m --cells ";
+  const std::map<std::string, std::string> remedies{
+      {"tagger train same.conllu --test trees.conllu -o t --method maxent", "--words N"},
+      {"tagger train same.conllu --test trees.conllu -o t --method brill", "--words N"},
+      {"tagger train same.conllu --test trees.conllu -o t --method memory", "--method hmm"},
+      {"model train same.conllu" + network + "16", "smaller treebanks"},
+      {"model train trees.conllu" + network + "512", "--cells"},
+      {"annotate same.txt --lang fr -o a.tcf", "CoNLL-U"},
+      {"annotate same.txt --lang de -o a.tcf", "CoNLL-U"},
+      {"annotate same.txt --lang fr -o a.vrt", "CoNLL-U"},
+      {"timbl -f same.train", "fewer lines"}};
+  for (const auto& [command, remedy] : remedies) {
+    ASSERT_EQ(run(command + " --memory 1M"), 1) << command << ": " << err;
+    EXPECT_THAT(err, AllOf(HasSubstr(remedy), HasSubstr("--memory"))) << command;
+    const std::size_t start = err.find(" takes ") + 7;
+    const auto estimate = parse_bytes(err.substr(start, err.find(" of memory") - start));
+    ASSERT_TRUE(estimate) << err;
+    EXPECT_LT(*estimate, peak_bytes(command)) << command;
+  }
+  EXPECT_EQ(run("annotate same.txt --lang fr --memory 1M -o a.conllu"), 0) << err;
+}
+
+TEST_F(EveryVerb, LeavesNoFolderOfARefusedStudy) {
+  fs::create_directory(folder.path() / "mine");
+  EXPECT_EQ(run("study texts.csv --memory 1K -o mine/new/report"), 1);
+  EXPECT_TRUE(fs::is_empty(folder.path() / "mine"));
+}
+
+TEST_F(EveryVerb, TakesTheSameOptionsForItsInput) {
+  for (const std::string command : {"cluster texts.csv -k 2", "kernel texts.csv", "search texts.csv cat"}) {
+    ASSERT_EQ(run(command + " --layer tokens"), 0) << command << ": " << err;
+    const std::string printed = out;
+    EXPECT_EQ(run(command + " --layers tokens"), 0) << command;
+    EXPECT_EQ(out, printed) << command;
+    for (const char* several : {" --layers chars,tokens", " --layer chars --layer tokens"}) {
+      EXPECT_EQ(run(command + several), 2) << command;
+      EXPECT_THAT(err, HasSubstr("one layer at a time")) << command;
+    }
+  }
+  ASSERT_EQ(run("words words.tsv -o list.xlsx"), 0) << err;
+  ASSERT_EQ(run("words words.tsv -o list.jsonl"), 0) << err;
+  fs::copy(folder.path() / "list.xlsx", folder.path() / "list.bin");
+  ASSERT_EQ(run("words words.tsv list.txt"), 0) << err;
+  const std::string answers = out;
+  for (const std::string list : {"list.xlsx --sheet corpus", "list.jsonl"}) {
+    EXPECT_EQ(run("words " + list + " --test list.txt"), 0) << err;
+    EXPECT_EQ(out, answers) << list;
+  }
+  EXPECT_EQ(run("words list.bin --from xlsx --sheet other"), 1);
+  EXPECT_THAT(err, HasSubstr("no sheet is called"));
+}
+
+TEST_F(EveryVerb, PrintsOneJsonValue) {
+  for (const char* command : {"predict classifier-1.model texts.csv --explain", "draw trees.conllu -o new.svg",
+                              "convert trees.conllu -o new.tcf", "annotate list.txt --lang en -o new.conllu",
+                              "model score trees.conllu trees.conllu", "tagger rules tagger-1.model"}) {
+    EXPECT_EQ(run(std::string(command) + " --json"), 0) << command << ": " << err;
+    EXPECT_TRUE(nlohmann::json::accept(out)) << command;
+  }
+}
+
 TEST_F(EveryVerb, TakesTheSameOptionsForItsOutput) {
-  for (const std::string command :
-       {"predict classifier-1.model texts.csv", "cluster texts.csv -k 2", "project texts.csv",
-        "rank texts.csv list.txt", "search texts.csv cat", "words words.tsv list.txt"}) {
+  for (const std::string command : {"predict classifier-1.model texts.csv", "cluster texts.csv -k 2",
+                                    "project texts.csv", "rank texts.csv list.txt", "search texts.csv cat",
+                                    "words words.tsv list.txt", "kernel texts.csv --pair c0 c1"}) {
     ASSERT_EQ(run(command + " --to csv"), 0) << command << ": " << err;
     const std::string printed = out;
     EXPECT_THAT(printed, AllOf(HasSubstr(","), Not(HasSubstr("\t")))) << command;
     ASSERT_EQ(run(command + " -o new.CSV"), 0) << command << ": " << err;
     EXPECT_EQ(folder.read("new.CSV"), printed) << command;
+    ASSERT_EQ(run(command + " -o new.json"), 0) << command << ": " << err;
+    EXPECT_TRUE(nlohmann::json::accept(folder.read("new.json"))) << command;
+    ASSERT_EQ(run(command + " --to jsonl"), 0) << command << ": " << err;
+    EXPECT_EQ(std::ranges::count(out, '\n') + 1, std::ranges::count(printed, '\n')) << command;
+    EXPECT_TRUE(nlohmann::json::parse(out.substr(0, out.find('\n'))).is_object()) << command;
+    ASSERT_EQ(run(command + " -o new.xlsx"), 0) << command << ": " << err;
+    ASSERT_EQ(run("convert new.xlsx --to tsv --text " + printed.substr(0, printed.find(','))), 0)
+        << command << ": " << err;
+    EXPECT_EQ(std::ranges::count(out, '\n'), std::ranges::count(printed, '\n')) << command;
     EXPECT_EQ(run(command + " -o new.docx"), 2) << command;
     EXPECT_EQ(run(command + " --json"), 0) << command;
     EXPECT_EQ(out.find_first_of("[{"), 0) << command;

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "program.hpp"
@@ -43,12 +44,27 @@ TEST_F(Explore, ClustersAndSaysWhy) {
 
 TEST_F(Explore, GetsOneMapFromTextsAndFromEachMatrixFile) {
   const json direct = result("project t.csv --kernel spectrum:3 --axes 1");
-  for (const std::string file : {"K.npy", "K.tsv", "K.json", "K.libsvm"}) {
+  for (const std::string file : {"K.npy", "K.tsv", "K.csv", "K.json", "K.libsvm"}) {
     ASSERT_EQ(run("kernel t.csv --kernel spectrum:3 -o " + file), 0);
     const json read = result("project --axes 1 --gram " + file + " --new " + file);
     EXPECT_NEAR(read["explained_variance"][0], direct["explained_variance"][0], 1e-5);
     EXPECT_NEAR(read["texts"][16]["pc1"], direct["texts"][0]["pc1"], 1e-4);
   }
+}
+
+TEST_F(Explore, NamesTheColumnsThatDifferMost) {
+  folder.write("n.csv",
+               "label,same,little,much\na,0.1,1,10\na,0.1,2,12\na,0.1,3,14\nb,0.1,0,20\nb,0.1,2,22\nb,0.1,1,24\n");
+  const json columns = result("compare n.csv --columns all")["columns"];
+  ASSERT_EQ(columns.size(), 3);
+  EXPECT_EQ(columns[0]["column"], "much");
+  EXPECT_EQ(columns[0]["means"], json({12, 22}));
+  EXPECT_EQ(columns[0]["sd"], json({2, 2}));
+  EXPECT_NEAR(columns[0]["difference"], -10 / std::sqrt(166.0 / 5), 1e-9);
+  EXPECT_EQ(columns[2]["column"], "same");
+  EXPECT_EQ(columns[2]["difference"], 0);
+  ASSERT_EQ(run("compare n.csv --columns all"), 0) << err;
+  EXPECT_THAT(out, testing::ContainsRegex("-1.74 .* much\n.* little\n"));
 }
 
 TEST_F(Explore, PlacesNewTextsAlikeWithAndWithoutAMatrix) {

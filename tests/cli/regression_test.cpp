@@ -26,7 +26,7 @@ TEST_F(KernelModels, DateTextsAndExplainTheAnswer) {
   for (const std::string setting : {"", "--method gp --layer chars,tokens", "--method gp --kernel subsequence:3,0.5"}) {
     ASSERT_EQ(run("train a.csv --task regression --label year --json -o m " + setting), 0) << err;
     EXPECT_LT(json::parse(out)["mae"], json::parse(out)["baseline_mae"].get<double>() / 3);
-    ASSERT_EQ(run("predict m new.csv --label year --json --explain"), 0) << err;
+    ASSERT_EQ(run("predict m new.csv --label year --to jsonl --explain"), 0) << err;
     const json row = first_row();
     EXPECT_NEAR(row["predicted"], 1820, 60) << setting;
     EXPECT_EQ(row.contains("sd"), !setting.empty());

@@ -101,7 +101,8 @@ TEST(Words, LearnClassesWithEitherLearnerAndKnowTheirList) {
     const WordModel model = learn(entries, {}, {.uses_svm = uses_svm});
     EXPECT_EQ(first_answer(model, "Xaverina") + first_answer(model, "Xaverins"), "fm");
     const std::vector<WordEntry> words{{"Kim"}};
-    EXPECT_THAT(answers_table(model, {words, model.answer(words)}, 1, '\t'), HasSubstr("\nKim\tm\tf\tyes\tKim ("));
+    EXPECT_THAT(answers_table(model, {words, model.answer(words)}, 1).rows.at(0),
+                testing::ElementsAre("Kim", "m", "f", "yes", testing::StartsWith("Kim (")));
   }
 }
 

@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/file_error.hpp"
 #include "wortkern/base/output_file.hpp"
 
 namespace wortkern {
@@ -49,7 +50,8 @@ ModelFile::ModelFile(const std::filesystem::path& path, ModelKind kind) : name_(
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   std::ifstream file(path, std::ios::binary);
-  if (error || !file) throw InputError(name_, 0, "cannot read: " + (error ? error.message() : system_error_text()));
+  if (error) throw FileError(name_, "cannot read", error);
+  if (!file) throw FileError(name_, "cannot read");
   const Header expected = header_for(kind);
   Header header{.magic = {}};
   file.read(reinterpret_cast<char*>(&header), sizeof header);

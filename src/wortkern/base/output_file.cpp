@@ -5,7 +5,7 @@
 
 #include <utility>
 
-#include "wortkern/base/error.hpp"
+#include "wortkern/base/file_error.hpp"
 #include "wortkern/base/temporary_file.hpp"
 
 namespace wortkern {
@@ -49,7 +49,7 @@ void OutputFile::commit() {
   if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
 }
 
-void OutputFile::fail() const { throw InputError(name_, 0, "cannot write: " + system_error_text()); }
+void OutputFile::fail() const { throw FileError(name_, "cannot write"); }
 
 void write_file(const fs::path& path, std::string_view bytes) {
   OutputFile file(path);

@@ -1,4 +1,5 @@
 #include "wortkern/base/temporary_file.hpp"
+#include "wortkern/base/file_error.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -10,8 +11,6 @@
 #include <list>
 #include <random>
 #include <string>
-
-#include "wortkern/base/error.hpp"
 
 namespace wortkern {
 namespace {
@@ -87,8 +86,7 @@ void clean_up_on_signals() {
 
 TemporaryFile::TemporaryFile(const std::filesystem::path& folder) {
   const int descriptor = create_temporary(folder, 0600, path_);
-  if (descriptor < 0)
-    throw InputError(folder.empty() ? "." : folder.string(), 0, "cannot write: " + system_error_text());
+  if (descriptor < 0) throw FileError(folder.empty() ? "." : folder.string(), "cannot write");
   close(descriptor);
 }
 

@@ -9,10 +9,12 @@
 
 #include "wortkern/annotate/senses/sense_choice.hpp"
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/memory_need.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/progress.hpp"
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/wording.hpp"
+#include "wortkern/chain/least_tokens.hpp"
 #include "wortkern/chain/pieces.hpp"
 #include "wortkern/chain/remote/mixed_chain.hpp"
 #include "wortkern/corpus/code_points.hpp"
@@ -130,6 +132,21 @@ Corpus read_whole(const std::vector<fs::path>& inputs, const AnnotateOptions& op
   return corpus;
 }
 
+void require_annotation_memory(const Corpus& corpus, std::string_view format, const AnnotateOptions& options) {
+  constexpr std::size_t kLeastBytesPerTcfToken = 150;
+  constexpr std::size_t kLeastBytesPerTcfTokenWithAllLayers = 350;
+  const bool gets_all_layers = corpus.annotation.tokens.empty() && options.steps.empty() && options.taggers.empty() &&
+                               options.model.file.empty() && !options.remote.is_used() &&
+                               AnnotationModel::is_built_in(corpus.language);
+  const std::size_t per_tcf_token = gets_all_layers ? kLeastBytesPerTcfTokenWithAllLayers : kLeastBytesPerTcfToken;
+  std::size_t bytes = least_tokens(corpus) * (format.starts_with("tcf") ? per_tcf_token : sizeof(Token));
+  for (const Document& document : corpus.documents) bytes += sizeof document + document.text.size();
+  require_memory(corpus.source, "annotating all at once", bytes, options.memory,
+                 options.remote.is_used()
+                     ? "take a part with --where"
+                     : "have the program write CoNLL-U, which it streams, or take a part with --where");
+}
+
 fs::path resume_folder(const std::vector<fs::path>& inputs, const fs::path& output, const RemoteOptions& remote) {
   if (!remote.resume_folder.empty()) return remote.resume_folder;
   std::string run = remote.weblicht_chain;
@@ -147,6 +164,7 @@ Corpus read_for_annotation(const std::vector<fs::path>& inputs, const AnnotateOp
 void annotate_corpus(Corpus& corpus, const AnnotateOptions& options) {
   if (options.remote.is_used())
     throw UsageError("web services need the program; run wortkern annotate, and read its output");
+  require_annotation_memory(corpus, {}, options);
   make_chain(corpus, options).run(corpus);
   if (options.offsets) add_token_ranges(corpus, 0);
   corpus.tcf.clear();
@@ -164,10 +182,13 @@ void annotate_files(const std::vector<fs::path>& inputs, const fs::path& output,
   Corpus corpus = read_whole(inputs, whole, is_conllu);
   std::optional<ResumeStore> store;
   if (options.remote.is_used()) {
+    require_annotation_memory(corpus, format, options);
     run_mixed_chain(corpus, options, store.emplace(resume_folder(inputs, output, options.remote)));
     if (options.wordnet) add_senses(WordNet::read(*options.wordnet, corpus.language), corpus.annotation);
   } else {
-    make_chain(corpus, options).run(corpus);
+    const Chain chain = make_chain(corpus, options);
+    require_annotation_memory(corpus, format, options);
+    chain.run(corpus);
   }
   if (is_conllu && options.offsets) add_token_ranges(corpus, 0);
   if (is_running_text(inputs[0], options.reading) && whole.reading.rows != Rows::kFitting &&

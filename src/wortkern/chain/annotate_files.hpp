@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "wortkern/base/buffer.hpp"
 #include "wortkern/chain/chain.hpp"
 #include "wortkern/chain/model_choice.hpp"
 #include "wortkern/chain/remote/options.hpp"
@@ -25,6 +26,7 @@ struct AnnotateOptions {
   ReadOptions reading;
   std::string format;  ///< --to
   std::function<void(const std::string&)> on_note;
+  std::size_t memory = memory_limit();  ///< for what does not stream
 };
 
 /// A text file is one document of running text; any other CORPUS keeps its rows. Text, CoNLL-U and tables that are

@@ -1,12 +1,9 @@
 #include "wortkern/classify/learner.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "wortkern/base/error.hpp"
-#include "wortkern/base/numbers.hpp"
+#include "wortkern/base/memory_need.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/classify/features/feature_map.hpp"
 #include "wortkern/classify/kernel_block.hpp"
@@ -60,12 +57,11 @@ Matrix<float> summed_gram(CorpusLayers& layers, const Setting& setting) {
 }  // namespace
 
 void require_learning_memory(const Corpus& corpus, std::size_t needed, std::size_t memory) {
-  if (needed <= memory) return;
-  throw InputError(
-      corpus.source, 0,
-      fmt::format("learning from {} takes {} of memory, and {} may be used; take a part with --sample N, or "
-                  "allow more with --memory",
-                  counted(corpus.documents.size(), "text"), bytes_text(needed), bytes_text(memory)));
+  require_memory(corpus.source, "learning from " + counted(corpus.documents.size(), "text"), needed, memory);
+}
+
+bool may_use_matrix(const Setting& setting, std::size_t texts) {
+  return setting.terms.size() == 1 && !setting.supervised && texts <= kMostTextsForMatrix;
 }
 
 Plan plan_kernel_rows(CorpusLayers& layers, const Setting& setting, std::size_t memory) {
@@ -83,8 +79,7 @@ Plan plan_learning(CorpusLayers& layers, const Setting& setting, std::size_t mem
   const EncodedTexts texts = layers.texts(setting);
   const auto& [layer, kernel, weight] = setting.terms.front();
   const std::size_t matrix = sizeof(float) * texts.size() * texts.size() + layers[layer].working_bytes();
-  const bool is_plain = setting.terms.size() == 1 && !setting.supervised;
-  if (!is_substring_kernel(kernel.kind) || (is_plain && matrix <= memory && texts.size() <= kMostTextsForMatrix)) {
+  if (!is_substring_kernel(kernel.kind) || (matrix <= memory && may_use_matrix(setting, texts.size()))) {
     layers[layer].prepare(kernel);
     return {setting, matrix <= memory ? Route::kMatrix : Route::kCachedRows, memory, std::min(matrix, memory)};
   }

@@ -23,6 +23,9 @@ struct Plan {
   std::size_t bytes;   ///< that it is likely to use
 };
 
+/// Whether a setting of substring kernels takes the matrix, given the memory for it.
+bool may_use_matrix(const Setting& setting, std::size_t texts);
+
 /// Takes the fastest route that fits, and readies the layers, so that threads may then make learners at once.
 /// Throws UsageError if a kernel does not go with its layer, and InputError if no route fits.
 Plan plan_learning(CorpusLayers& layers, const Setting& setting, std::size_t memory);

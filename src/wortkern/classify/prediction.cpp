@@ -4,12 +4,10 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <utility>
 
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/excerpt.hpp"
-#include "wortkern/formats/table_writer.hpp"
 #include "wortkern/learn/calibration.hpp"
 
 namespace wortkern {
@@ -26,13 +24,11 @@ struct Answer {
   const Explanation* explanation;
 };
 
-char separator(const PredictOptions& options) { return options.format == PredictOptions::Format::kCsv ? ',' : '\t'; }
-
 std::string_view text_of(const Answer& answer, const Explanation::Piece& piece) {
   return std::string_view(answer.document.text).substr(piece.bytes.begin, piece.bytes.size());
 }
 
-std::string json_line(const Outcome& outcome, const Precedents* known, const Answer& answer) {
+Json object_of(const Outcome& outcome, const Precedents* known, const Answer& answer) {
   Json row = {{"id", answer.document.id}, {"predicted", outcome.labels[answer.label]}, {"score", answer.score}};
   if (outcome.goal == Goal::kNumber) row["predicted"] = outcome.number(answer.score);
   if (answer.deviation) row["sd"] = *answer.deviation;
@@ -52,17 +48,17 @@ std::string json_line(const Outcome& outcome, const Precedents* known, const Ans
                                 {"text", known->text(text)}});
     }
   }
-  return row.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return row;
 }
 
-std::vector<std::string> header_cells(const Outcome& outcome, bool has_deviations, const PredictOptions& options) {
-  std::vector<std::string> cells{"id", "predicted", "score"};
-  if (has_deviations) cells.emplace_back("sd");
+std::vector<TableColumn> columns_of(const Outcome& outcome, bool has_deviations, const PredictOptions& options) {
+  std::vector<TableColumn> columns{{"id"}, {"predicted", outcome.goal == Goal::kNumber}, {"score", true}};
+  if (has_deviations) columns.push_back({"sd", true});
   if (options.probabilities) {
-    for (const std::string& label : outcome.labels) cells.push_back("p_" + label);
+    for (const std::string& label : outcome.labels) columns.push_back({"p_" + label, true});
   }
-  if (options.explain) cells.insert(cells.end(), {"bias", "shares", "nearest"});
-  return cells;
+  if (options.explain) columns.insert(columns.end(), {{"bias", true}, {"shares"}, {"nearest"}});
+  return columns;
 }
 
 std::vector<std::string> cells_of(const Outcome& outcome, const Precedents* known, const Answer& answer) {
@@ -91,18 +87,21 @@ AnswerFile::AnswerFile(const Outcome& outcome, const Precedents* precedents, con
                        const PredictOptions& options)
     : outcome_(outcome), precedents_(precedents), options_(options), file_(output), tally_(make_tally(outcome)) {}
 
-void AnswerFile::add_header(bool has_deviations) {
-  if (std::exchange(has_header_, true) || options_.format == PredictOptions::Format::kJsonLines) return;
-  file_.write(table_row(header_cells(outcome_, has_deviations, options_), separator(options_)));
+void AnswerFile::start(bool has_deviations) {
+  if (table_ || objects_) return;
+  if (options_.format >= TableFormat::kJson) {
+    objects_.emplace(file_, options_.format);
+  } else {
+    table_ = RowWriter::open(file_, options_.format, columns_of(outcome_, has_deviations, options_));
+  }
 }
 
 void AnswerFile::add(const Corpus& batch, const Answers& answers) {
   for (const std::string& note : batch.notes) {
     if (told_.insert(note).second) options_.on_note(note);
   }
-  add_header(!answers.deviations.empty());
+  start(!answers.deviations.empty());
   const Scores& scores = answers.scores;
-  std::string rows;
   for (std::size_t i = 0; i < scores.size(); ++i) {
     const Answer answer{batch.documents[i],
                         scores.winner(i),
@@ -110,18 +109,17 @@ void AnswerFile::add(const Corpus& batch, const Answers& answers) {
                         answers.deviations.empty() ? std::nullopt : std::optional(answers.deviations[i]),
                         options_.probabilities ? probabilities(scores, i, outcome_.calibration) : std::vector<double>(),
                         answers.explanations.empty() ? nullptr : &answers.explanations[i]};
-    rows += options_.format == PredictOptions::Format::kJsonLines
-                ? json_line(outcome_, precedents_, answer)
-                : table_row(cells_of(outcome_, precedents_, answer), separator(options_));
+    objects_ ? objects_->write_object(object_of(outcome_, precedents_, answer))
+             : table_->write(cells_of(outcome_, precedents_, answer));
     if (options_.reading.needs_texts && trim(answer.document.text).empty() && blank_++ == 0)
       first_blank_ = answer.document.id;
   }
-  file_.write(rows);
   tally_->add(batch, answers);
 }
 
 void AnswerFile::finish() {
-  add_header(false);
+  start(false);
+  objects_ ? objects_->finish() : table_->finish();
   file_.commit();
   if (blank_ > 0) {
     options_.on_note(fmt::format("Found {} without a text, the first with the ID {}; such answers mean nothing.",

@@ -10,13 +10,12 @@
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/classify/tally.hpp"
 #include "wortkern/formats/read_corpus.hpp"
+#include "wortkern/formats/row_writer.hpp"
 
 namespace wortkern {
 
 struct PredictOptions {
-  enum class Format : std::uint8_t { kTsv, kCsv, kJsonLines };
-
-  Format format = Format::kTsv;
+  TableFormat format = TableFormat::kTsv;
   bool probabilities = false;
   std::optional<ExplainOptions> explain;
   ReadOptions reading{.lean = true};
@@ -34,15 +33,16 @@ class AnswerFile {
   void finish();
 
  private:
-  void add_header(bool has_deviations);
+  void start(bool has_deviations);
 
   const Outcome& outcome_;
   const Precedents* precedents_;
   const PredictOptions& options_;
   OutputFile file_;
+  std::unique_ptr<RowWriter> table_;  ///< one of these two, from the first batch on
+  std::optional<JsonRowWriter> objects_;
   std::unique_ptr<Tally> tally_;
   std::set<std::string> told_;
-  bool has_header_ = false;
   std::size_t blank_ = 0;
   std::string first_blank_;
 };

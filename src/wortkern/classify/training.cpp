@@ -135,7 +135,7 @@ Training train_classifier(Corpus corpus, const TrainOptions& options) {
   Classes classes;
   SymbolTable known;
   Task task = make_class_task(corpus, equal_texts(corpus, known), classes, learning, training.notes);
-  require_memory_for_characters(corpus, settings.front(), learning);
+  require_memory_before_annotation(corpus, {settings.front()}, learning);
   Progress progress("train", settings.size() + 2);
   const bool is_plain = corpus.annotation.tokens.empty();
   const Matching matching = prepare_training_texts(corpus, settings.back().layers(), learning, training.notes);

@@ -6,7 +6,7 @@
 #include <cctype>
 #include <utility>
 
-#include "wortkern/base/error.hpp"
+#include "wortkern/base/file_error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/wording.hpp"
@@ -102,7 +102,7 @@ void write_folder(const Corpus& corpus, Sentences sentences, const DrawingStyle&
                   const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
-  if (error) throw InputError(folder.string(), 0, "cannot make this folder: " + error.message());
+  if (error) throw FileError(folder.string(), "cannot make this folder", error);
   const std::size_t digits = std::to_string(corpus.annotation.sentences.size()).size();
   parallel_for(sentences.size(), [&](std::size_t i) {
     write_file(folder / file_name(sentences[i], digits), svg_of(corpus, sentences[i], style) + '\n');

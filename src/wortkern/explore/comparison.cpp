@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <tuple>
+#include <utility>
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/wording.hpp"
@@ -10,9 +13,43 @@
 #include "wortkern/corpus/classes.hpp"
 #include "wortkern/corpus/merge.hpp"
 #include "wortkern/explore/telling_patterns.hpp"
+#include "wortkern/formats/number_columns.hpp"
 #include "wortkern/metrics/significance.hpp"
 
 namespace wortkern {
+namespace {
+
+/// The mean and the standard deviation of two numbers or more.
+std::pair<double, double> moments(const std::vector<double>& numbers) {
+  // Counted from the first, so that equal numbers have no deviation whatever the rounding.
+  double shift = 0;
+  for (const double number : numbers) shift += (number - numbers[0]) / static_cast<double>(numbers.size());
+  const double mean = numbers[0] + shift;
+  double squares = 0;
+  for (const double number : numbers) squares += (number - mean) * (number - mean);
+  return {mean, std::sqrt(squares / static_cast<double>(numbers.size() - 1))};
+}
+
+std::vector<ColumnDifference> column_differences(const Corpus& corpus, const std::vector<std::string>& names,
+                                                 const TwoSides& sides) {
+  const Matrix<double> points = read_number_columns(corpus, names);
+  std::vector<ColumnDifference> differences;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    std::vector<double> all;
+    std::array<std::vector<double>, 2> by_side;
+    for (std::size_t row = 0; row < points.rows(); ++row)
+      by_side.at(sides.of_document[row]).push_back(all.emplace_back(points[row][column]));
+    ColumnDifference& own = differences.emplace_back(ColumnDifference{names[column]});
+    for (const std::size_t side : {0, 1})
+      std::tie(own.means.at(side), own.deviations.at(side)) = moments(by_side.at(side));
+    if (const double spread = moments(all).second; spread > 0) own.difference = (own.means[0] - own.means[1]) / spread;
+  }
+  std::ranges::stable_sort(differences, std::greater(),
+                           [](const ColumnDifference& own) { return std::abs(own.difference); });
+  return differences;
+}
+
+}  // namespace
 
 TwoSides join_corpora(Corpus& first, Corpus second) {
   TwoSides sides{{first.source, second.source}, std::vector<std::uint32_t>(first.documents.size(), 0)};
@@ -65,6 +102,7 @@ CorpusComparison compare_sides(const Corpus& corpus, const KernelSpace& space, c
                     counted(permutations, "permutation"), result.test.least_p));
   }
   result.patterns = telling_patterns(corpus, sides.of_document, space.options, seed, result.notes);
+  if (!space.options.columns.empty()) result.columns = column_differences(corpus, space.options.columns, sides);
   return result;
 }
 

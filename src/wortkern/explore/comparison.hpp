@@ -27,12 +27,21 @@ TwoSides split_by_label(const Corpus& corpus);
 /// Renames the groups so that none is on both sides.
 void separate_groups(Corpus& corpus, const TwoSides& sides);
 
+/// A column of numbers on both sides.
+struct ColumnDifference {
+  std::string column;
+  std::array<double, 2> means{};
+  std::array<double, 2> deviations{};
+  double difference = 0;  ///< the first mean less the second, in standard deviations of all rows
+};
+
 struct CorpusComparison {
   std::array<std::string, 2> names;
   std::array<std::size_t, 2> sizes{};
   std::size_t permutations = 0;
   TwoSampleTest test;
   std::vector<Pattern> patterns;
+  std::vector<ColumnDifference> columns;  ///< the largest difference first
   std::vector<std::string> notes;
 };
 

@@ -8,6 +8,7 @@
 
 #include "wortkern/base/wording.hpp"
 #include "wortkern/corpus/excerpt.hpp"
+#include "wortkern/formats/json_text.hpp"
 #include "wortkern/metrics/significance.hpp"
 #include "wortkern/study/report/pattern_json.hpp"
 
@@ -16,8 +17,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 constexpr std::size_t kPatternsShown = 10;
-
-std::string dump(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }
 
 /// The shortest digits that give the same float again.
 std::string digits(float value) { return fmt::format("{}", value == 0 ? 0 : value); }
@@ -44,6 +43,20 @@ std::string describe_cluster(const Corpus& corpus, const Clustering& clustering,
     const Document& document = corpus.documents[i];
     text +=
         fmt::format("  typical: {}{}{}\n", document.id, document.text.empty() ? "" : ": ", excerpt(document.text, 90));
+  }
+  return text;
+}
+
+std::string describe_columns(const CorpusComparison& comparison) {
+  std::string text =
+      fmt::format("\nThe columns that differ most, by {} less {} in standard deviations:\n{:>10}{:>22}{:>22}  column\n",
+                  comparison.names[0], comparison.names[1], "difference", "first mean (sd)", "second mean (sd)");
+  for (const ColumnDifference& own :
+       std::span(comparison.columns).first(std::min(comparison.columns.size(), kPatternsShown))) {
+    const auto side = [&](std::size_t i) {
+      return fmt::format("{:.4g} ({:.3g})", own.means.at(i), own.deviations.at(i));
+    };
+    text += fmt::format("{:+10.2f}{:>22}{:>22}  {}\n", own.difference, side(0), side(1), on_one_line(own.column));
   }
   return text;
 }
@@ -99,7 +112,7 @@ std::string cluster_json(const Corpus& corpus, const KernelSpace& space, const C
     json["clusters"].push_back(std::move(own));
   }
   if (with_texts) json["texts"] = to_json(cluster_table(corpus, clustering));
-  return dump(json);
+  return json_text(json);
 }
 
 ResultTable sweep_table(std::span<const SweepRow> rows) {
@@ -156,11 +169,11 @@ std::string map_json(const KernelSpace& space, const TextMap& map, const ResultT
             {"explained_variance", map.projection.explained},
             {"eigenvalues", map.projection.eigenvalues}};
   if (!texts.rows.empty()) json["texts"] = to_json(texts);
-  return dump(json);
+  return json_text(json);
 }
 
 std::string comparison_summary(const KernelSpace& space, const CorpusComparison& comparison) {
-  const auto& [names, sizes, permutations, test, patterns, notes] = comparison;
+  const auto& [names, sizes, permutations, test, patterns, columns, notes] = comparison;
   const bool has_groups = test.groups < sizes[0] + sizes[1];
   std::string text = fmt::format("{} ({}) and {} ({}) {} under {}.\nMMD² = {:.4g}, p = {:.3g}, from {} of {}.\n",
                                  names[0], counted(sizes[0], "text"), names[1], counted(sizes[1], "text"),
@@ -172,6 +185,7 @@ std::string comparison_summary(const KernelSpace& space, const CorpusComparison&
         "Groups with texts on both sides count as pairs; there are {}. If they only share their names, say "
         "--unpaired.\n",
         with_commas(test.shared_groups));
+  if (!columns.empty()) text += describe_columns(comparison);
   for (const std::size_t side : {0, 1}) {
     const auto own = first_patterns(patterns, side);
     if (!own.empty())
@@ -200,7 +214,9 @@ std::string comparison_json(const KernelSpace& space, const CorpusComparison& co
             {"patterns", Json::array()}};
   for (const Pattern& pattern : comparison.patterns)
     json["patterns"].push_back(pattern_json(pattern, {comparison.names[0], comparison.names[1]}));
-  return dump(json);
+  for (const auto& [column, means, deviations, difference] : comparison.columns)
+    json["columns"].push_back({{"column", column}, {"difference", difference}, {"means", means}, {"sd", deviations}});
+  return json_text(json);
 }
 
 ResultTable ranking_table(const Corpus& corpus, std::span<const Ranked> ranking) {

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/file_error.hpp"
 #include "wortkern/base/interruption.hpp"
 #include "wortkern/formats/limits.hpp"
 
@@ -58,7 +59,7 @@ ByteSource ByteSource::open_stream(const fs::path& path) {
   const bool piped = path == "-";
   ByteSource source(piped ? "standard input" : path.string());
   if (!piped) {
-    if (access(path.c_str(), R_OK) != 0) throw InputError(source.name_, 0, "cannot read: " + system_error_text());
+    if (access(path.c_str(), R_OK) != 0) throw FileError(source.name_, "cannot read");
     if (fs::is_directory(path)) throw InputError(source.name_, 0, "is a folder; name a file");
     if (fs::is_regular_file(path)) source.expected_size_ = fs::file_size(path);
   }

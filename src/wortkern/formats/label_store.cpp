@@ -7,17 +7,14 @@
 
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
-#include "wortkern/base/threads.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
-#include "wortkern/corpus/excerpt.hpp"
 #include "wortkern/formats/database.hpp"
-#include "wortkern/formats/text_file.hpp"
+#include "wortkern/formats/stored_text.hpp"
 
 namespace wortkern {
 namespace {
@@ -26,69 +23,9 @@ namespace {
 constexpr std::string_view kApplication = "2003792500";
 constexpr std::string_view kVersion = "1";
 
-/// Saving a table again may change spacing and normal form.
-std::string wording_of(std::string_view text) {
-  std::string wording = on_one_line(to_nfc(trim(text)));
-  wording.erase(std::unique(wording.begin(), wording.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
-                wording.end());
-  return wording;
-}
-
-/// A line for each column that has a value, with a tab after its name.
-std::string context_of(const Corpus& corpus, const Document& document) {
-  std::string context = document.group.empty() ? "" : fmt::format("group\t{}\n", on_one_line(document.group));
-  for (std::size_t i = 0; i < document.metadata.size(); ++i) {
-    if (!document.metadata[i].empty())
-      context += fmt::format("{}\t{}\n", loose_key(corpus.metadata_names[i]), on_one_line(document.metadata[i]));
-  }
-  return context;
-}
-
-bool contradict(std::string_view first, std::string_view second) {
-  while (!first.empty()) {
-    std::string_view value = take_until(first, '\n');
-    const std::string_view name = take_until(value, '\t');
-    for (std::string_view rest = second; !rest.empty();) {
-      if (std::string_view other = take_until(rest, '\n'); take_until(other, '\t') == name && other != value)
-        return true;
-    }
-  }
-  return false;
-}
-
-struct Stored {
-  std::string number;
-  std::string id;
-  std::string context;
-  std::size_t ordinal;  ///< among the texts of its wording and context
-};
-
-/// Pairs stored texts with documents of the same wording, in rounds from the surest evidence to the weakest.
-void pair_up(std::vector<Stored> stored, const std::vector<std::size_t>& candidates, const Corpus& corpus,
-             bool has_own_ids, std::unordered_map<std::string, std::size_t>& document_of) {
-  constexpr std::size_t kTooLongToRecur = 40;
-  const bool is_unique = stored.size() == 1 && candidates.size() == 1;
-  std::vector<std::string> contexts(candidates.size());
-  std::ranges::transform(candidates, contexts.begin(),
-                         [&](std::size_t i) { return context_of(corpus, corpus.documents[i]); });
-  std::vector<bool> is_taken(candidates.size());
-  enum Round : std::uint8_t { kById, kByOrder, kByContext, kByWording };
-  for (const Round round : {kById, kByOrder, kByContext, kByWording}) {
-    std::erase_if(stored, [&](const Stored& text) {
-      for (std::size_t k = 0, ordinal = 0; k < candidates.size(); ++k) {
-        const Document& document = corpus.documents[candidates[k]];
-        const bool fits =
-            round == kByWording
-                ? is_unique && (document.id == text.id || document.text.size() > kTooLongToRecur)
-                : (round != kById || (has_own_ids && document.id == text.id)) && !contradict(text.context, contexts[k]);
-        if (!fits || (round == kByOrder && ordinal++ != text.ordinal) || is_taken[k]) continue;
-        is_taken[k] = true;
-        document_of[text.number] = candidates[k];
-        return true;
-      }
-      return false;
-    });
-  }
+std::int64_t number_in(std::string_view cell, const std::filesystem::path& store) {
+  if (const auto number = parse_count(cell)) return static_cast<std::int64_t>(*number);
+  throw InputError(store.string(), 0, "this label store is damaged, as a text has no number; use a backup");
 }
 
 }  // namespace
@@ -124,28 +61,12 @@ void LabelStore::load() {
   for (const Database::Row& row : database_->run("SELECT name FROM classes ORDER BY rowid")) classes_.push_back(row[0]);
   // Labels are read first, so that each has its text even while a viewer adds more.
   const auto changes = database_->run("SELECT text, annotator, label FROM changes ORDER BY number");
-  std::unordered_map<std::string, std::pair<std::vector<Stored>, std::vector<std::size_t>>> by_wording;
+  std::vector<StoredText> stored;
   for (const Database::Row& row :
-       database_->run("SELECT wording, number, id, context, ordinal FROM texts ORDER BY number")) {
-    by_wording[row[0]].first.push_back({row[1], row[2], row[3], parse_count(row[4]).value_or(0)});
-  }
-  std::vector<std::vector<std::size_t>*> homes(corpus_.documents.size());
-  parallel_ranges(corpus_.documents.size(), 1024, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      if (const auto found = by_wording.find(wording_of(corpus_.documents[i].text)); found != by_wording.end())
-        homes[i] = &found->second.second;
-    }
-  });
-  for (std::size_t i = 0; i < homes.size(); ++i) {
-    if (homes[i] != nullptr) homes[i]->push_back(i);
-  }
-  std::unordered_map<std::string, std::size_t> document_of;
-  // IDs that just number the rows change when a row is put in.
-  bool has_own_ids = false;
-  for (std::size_t i = 0; i < homes.size() && !has_own_ids; ++i)
-    has_own_ids = corpus_.documents[i].id != std::to_string(i + 1);
-  for (const auto& [wording, sides] : by_wording) pair_up(sides.first, sides.second, corpus_, has_own_ids, document_of);
-  for (const auto& [number, document] : document_of) texts_[document].number = std::stoll(number);
+       database_->run("SELECT number, wording, id, context, ordinal FROM texts ORDER BY number"))
+    stored.push_back({row[0], row[1], row[2], row[3], parse_count(row[4]).value_or(0)});
+  const auto document_of = find_stored_texts(std::move(stored), corpus_);
+  for (const auto& [number, document] : document_of) texts_[document].number = number_in(number, path_);
   std::map<std::string, Opinions> strays;
   for (const Database::Row& change : changes) {
     const auto document = document_of.find(change[0]);
@@ -199,21 +120,14 @@ void LabelStore::create() {
 
 void LabelStore::set_label(std::size_t document, const std::string& annotator, const std::string& label) {
   create();
-  const Document& own = corpus_.documents.at(document);
   std::int64_t number = texts_.contains(document) ? texts_[document].number : 0;
   database_->transact([&] {
     if (number == 0) {
-      const std::string wording = wording_of(own.text);
-      const std::string context = context_of(corpus_, own);
-      const auto ordinal =
-          std::ranges::count_if(std::span(corpus_.documents).first(document), [&](const Document& other) {
-            const bool may_be_equal = other.text.size() <= 2 * own.text.size() &&
-                                      trim(other.text).substr(0, 1) == trim(own.text).substr(0, 1);
-            return may_be_equal && wording_of(other.text) == wording && context_of(corpus_, other) == context;
-          });
-      number = std::stoll(
+      const StoredText text = describe_text(corpus_, document);
+      const auto added =
           database_->run("INSERT INTO texts (wording, id, context, ordinal) VALUES (?, ?, ?, ?) RETURNING number",
-                         {wording, own.id, context, std::to_string(ordinal)})[0][0]);
+                         {text.wording, text.id, text.context, std::to_string(text.ordinal)});
+      number = number_in(added.empty() ? "" : added[0][0], path_);
     }
     database_->run("INSERT INTO changes (text, annotator, label) VALUES (?, ?, ?)",
                    {std::to_string(number), annotator, label});

@@ -10,7 +10,6 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/threads.hpp"
-#include "wortkern/base/unicode.hpp"
 
 namespace wortkern {
 namespace {
@@ -32,13 +31,16 @@ void append_number(std::string& text, Number number) {
 
 }  // namespace
 
-MatrixFormat matrix_format(const std::filesystem::path& path, std::string_view name) {
-  const std::string key = name.empty() ? loose_key(path.extension().string()) : fmt::format(".{}", loose_key(name));
-  if (key == ".npy") return MatrixFormat::kNpy;
-  if (key == ".tsv" || key.empty()) return MatrixFormat::kTsv;
-  if (key == ".libsvm") return MatrixFormat::kLibsvm;
-  if (key == ".json") return MatrixFormat::kJson;
-  throw UsageError(fmt::format("a matrix cannot be written as {}; use npy, tsv, libsvm or json", key));
+const std::vector<std::string>& matrix_format_names() {
+  static const std::vector<std::string> names{"tsv", "csv", "npy", "libsvm", "json"};
+  return names;
+}
+
+MatrixFormat matrix_format(std::string_view name) {
+  const std::vector<std::string>& names = matrix_format_names();
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw UsageError(fmt::format("a matrix cannot be written as '{}'", name));
+  return static_cast<MatrixFormat>(found - names.begin());
 }
 
 MatrixWriter::MatrixWriter(const std::filesystem::path& path, MatrixFormat format, std::vector<std::string> row_labels,

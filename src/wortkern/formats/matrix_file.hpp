@@ -11,10 +11,12 @@
 
 namespace wortkern {
 
-enum class MatrixFormat { kNpy, kTsv, kLibsvm, kJson };
+enum class MatrixFormat { kTsv, kCsv, kNpy, kLibsvm, kJson };
 
-/// By `name` if it is not empty, else by the path's extension; TSV if there is none. Throws UsageError.
-MatrixFormat matrix_format(const std::filesystem::path& path, std::string_view name);
+/// The extensions, in the order of the formats.
+const std::vector<std::string>& matrix_format_names();
+/// Throws UsageError.
+MatrixFormat matrix_format(std::string_view name);
 
 /// Writes a matrix a few rows at a time, so that it need not fit in memory.
 class MatrixWriter {

@@ -10,6 +10,7 @@
 #include <memory>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/file_error.hpp"
 #include "wortkern/formats/matrix_reader.hpp"
 
 namespace wortkern {
@@ -70,7 +71,7 @@ Matrix<float> read_values(const std::string& name, int file, const Layout& layou
 Matrix<float> read_npy(const std::filesystem::path& path) {
   const std::string name = path.string();
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(name.c_str(), "rb"), std::fclose);
-  if (!file) throw InputError(name, 0, "cannot read it: " + system_error_text());
+  if (!file) throw FileError(name, "cannot read");
   const Layout layout = read_layout(name, file.get());
   if (layout.rows == 0 || layout.columns == 0) return {};
   const auto read = layout.type[0] == 'f' ? (layout.type[1] == '8' ? read_values<double> : read_values<float>)

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/file_error.hpp"
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/wording.hpp"
@@ -60,7 +61,7 @@ std::vector<fs::path> sorted_entries(const fs::path& folder) {
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
     if (!is_clutter(entry.path().filename())) entries.push_back(entry.path());
   }
-  if (error) throw InputError(folder.string(), 0, "cannot read: " + error.message());
+  if (error) throw FileError(folder.string(), "cannot read", error);
   std::ranges::sort(entries);
   return entries;
 }
@@ -140,7 +141,7 @@ LabelFolder list_label_folder(const fs::path& path) {
     }
     return folder;
   } catch (const fs::filesystem_error& error) {
-    throw InputError(error.path1().string(), 0, "cannot read: " + error.code().message());
+    throw FileError(error.path1().string(), "cannot read", error.code());
   }
 }
 

@@ -1,34 +1,21 @@
 #include "wortkern/formats/result_table.hpp"
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
-
-#include "wortkern/formats/table_writer.hpp"
 
 namespace wortkern {
 
-using Json = nlohmann::ordered_json;
-
-Json to_json(const ResultTable& table) {
-  Json rows = Json::array();
-  for (const auto& cells : table.rows) {
-    Json& row = rows.emplace_back();
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      const auto& [name, is_number] = table.columns[i];
-      row[name] = is_number ? (cells[i].empty() ? Json() : Json::parse(cells[i])) : Json(cells[i]);
-    }
-  }
+nlohmann::ordered_json to_json(const ResultTable& table) {
+  auto rows = nlohmann::ordered_json::array();
+  for (const auto& cells : table.rows) rows.push_back(row_json(table.columns, cells));
   return rows;
 }
 
-std::string table_text(const ResultTable& table, std::string_view format) {
-  if (format == "json") return to_json(table).dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-  const char separator = format == "csv" ? ',' : '\t';
-  std::vector<std::string> names(table.columns.size());
-  std::ranges::transform(table.columns, names.begin(), &ResultTable::Column::name);
-  std::string text = table_row(names, separator);
-  for (const auto& cells : table.rows) text += table_row(cells, separator);
-  return text;
+void write_table(const ResultTable& table, const std::filesystem::path& path, TableFormat format) {
+  OutputFile file(path);
+  const auto writer = RowWriter::open(file, format, table.columns);
+  for (const auto& cells : table.rows) writer->write(cells);
+  writer->finish();
+  file.commit();
 }
 
 }  // namespace wortkern

@@ -10,13 +10,12 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/formats/xml_text.hpp"
 
 namespace wortkern {
 namespace {
 
 constexpr std::size_t kBlockBytes = 65'536;
-
-std::string_view view(const xmlChar* text) { return text == nullptr ? "" : reinterpret_cast<const char*>(text); }
 
 class PushParser {
  public:

@@ -9,13 +9,10 @@
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/formats/xml_text.hpp"
 
 namespace wortkern {
-namespace {
-
-std::string_view view(const xmlChar* text) { return text == nullptr ? "" : reinterpret_cast<const char*>(text); }
-
-}  // namespace
+namespace {}  // namespace
 
 struct XmlReader::State {
   ByteSource source;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/file_error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/base/temporary_file.hpp"
 #include "wortkern/formats/delimited.hpp"
@@ -33,8 +34,7 @@ std::string identity(std::string_view name) {
 void write_private(const fs::path& path, std::string_view bytes) {
   const TemporaryFile file(path.parent_path());
   write_file(file.path(), bytes);
-  if (std::rename(file.path().c_str(), path.c_str()) != 0)
-    throw InputError(path.string(), 0, "cannot write: " + system_error_text());
+  if (std::rename(file.path().c_str(), path.c_str()) != 0) throw FileError(path.string(), "cannot write");
 }
 
 }  // namespace

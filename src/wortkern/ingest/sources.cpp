@@ -7,6 +7,7 @@
 #include <set>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/file_error.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/formats/documents/documents.hpp"
 #include "wortkern/formats/file_names.hpp"
@@ -65,7 +66,8 @@ std::vector<SourceFile> find_sources(const std::vector<std::string>& inputs, con
   std::set<fs::path> visited;
   std::optional<fs::path> root;
   for (const std::string& input : inputs) {
-    if (!fs::exists(input)) throw InputError(input, 0, "there is no such file or folder");
+    if (!fs::exists(input))
+      throw FileError(input, "cannot read", std::make_error_code(std::errc::no_such_file_or_directory));
     const bool is_folder = fs::is_directory(input);
     const fs::path folder = full_path(is_folder ? fs::path(input) / "" : fs::path(input)).parent_path();
     root = common_start(root.value_or(folder), folder);
@@ -95,7 +97,7 @@ std::vector<SourceFile> find_sources(const std::vector<std::string>& inputs, con
   if (!skipped.empty()) notes.push_back(fmt::format("Skipped what is no document: {}.", listed(skipped)));
   return sources;
 } catch (const fs::filesystem_error& error) {
-  throw InputError(error.path1().string(), 0, "cannot read: " + error.code().message());
+  throw FileError(error.path1().string(), "cannot read", error.code());
 }
 
 }  // namespace wortkern

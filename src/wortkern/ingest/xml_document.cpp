@@ -17,6 +17,7 @@
 #include "wortkern/formats/byte_source.hpp"
 #include "wortkern/formats/documents/prose.hpp"
 #include "wortkern/formats/local_files_only.hpp"
+#include "wortkern/formats/xml_text.hpp"
 
 namespace wortkern {
 namespace {
@@ -25,8 +26,6 @@ template <class T>
 std::unique_ptr<T, void (*)(T*)> owned(T* pointer, void (*release)(T*)) {
   return {pointer, release};
 }
-
-std::string_view view(const xmlChar* text) { return text == nullptr ? "" : reinterpret_cast<const char*>(text); }
 
 /// While it lives, the libraries report to it and open only local files. They offer no other way to compile a
 /// stylesheet quietly, so their hooks are borrowed and given back.

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "wortkern/formats/json_text.hpp"
 #include "wortkern/serve/adviser.hpp"
 #include "wortkern/serve/growing_corpus.hpp"
 #include "wortkern/serve/local_server.hpp"
@@ -14,7 +15,7 @@ namespace wortkern {
 using Json = nlohmann::json;
 
 inline Reply json_reply(const Json& json, int status = 200) {
-  return {json.dump(-1, ' ', false, Json::error_handler_t::replace), "application/json", status};
+  return {json_on_one_line(json), "application/json", status};
 }
 
 struct Viewer {

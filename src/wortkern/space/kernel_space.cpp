@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "wortkern/base/error.hpp"
-#include "wortkern/base/numbers.hpp"
+#include "wortkern/base/memory_need.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/classify/features/feature_map.hpp"
 #include "wortkern/corpus/language.hpp"
@@ -28,15 +28,11 @@ std::size_t matrix_bytes(const Corpus& corpus, const Corpus* fresh) {
   return sizeof(float) * count * (count + (fresh != nullptr ? fresh->documents.size() : 0));
 }
 
-void require_memory(const Corpus& corpus, std::size_t bytes, const SpaceOptions& options) {
-  if (bytes <= options.memory) return;
+void require_kernel_memory(const Corpus& corpus, std::size_t bytes, const SpaceOptions& options) {
   const bool needs_matrix = options.reads_texts() && !is_substring_kernel(options.kernel.kind);
-  throw InputError(
-      corpus.source, 0,
-      fmt::format("this kernel takes {} of memory for {}, and {} may be used; take a part with --sample N or --where, "
-                  "allow more with --memory{}",
-                  bytes_text(bytes), counted(corpus.documents.size(), "text"), bytes_text(options.memory),
-                  needs_matrix ? ", or use a substring kernel such as bounded:4, which needs no matrix" : ""));
+  require_memory(corpus.source, "this kernel for " + counted(corpus.documents.size(), "text"), bytes, options.memory,
+                 fmt::format("take a part with --sample N or --where{}",
+                             needs_matrix ? ", use a substring kernel such as bounded:4, which needs no matrix" : ""));
 }
 
 /// `block` has a column for each fresh document.
@@ -61,7 +57,7 @@ void compare_columns(const Corpus& corpus, const Corpus* fresh, KernelSpace& spa
   SpaceOptions& options = space.options;
   if (options.columns == std::vector<std::string>{"all"}) options.columns = find_number_columns(corpus);
   const Matrix<double> points = read_number_columns(corpus, options.columns);
-  require_memory(corpus, matrix_bytes(corpus, fresh), options);
+  require_kernel_memory(corpus, matrix_bytes(corpus, fresh), options);
   const FittedKernel fitted = FittedKernel::fit(options.vector_kernel, points, options.scale);
   options.vector_kernel = fitted.kernel;
   space.kernel = std::make_unique<MatrixProducts>(fitted.between(points, points));
@@ -74,7 +70,7 @@ void use_features(const Corpus& corpus, const Corpus* fresh, KernelSpace& space)
   const Setting setting = kernel_setting({{options.layer}}, options.kernel);
   const EncodedTexts texts{{{options.layer, layer.encoded()}}};
   // The features are held three times over, beside their table and the texts.
-  require_memory(corpus, 7 * FeatureMap::bytes_for(setting, texts), options);
+  require_kernel_memory(corpus, 7 * FeatureMap::bytes_for(setting, texts), options);
   std::map<Layer, const Dictionary*> dictionaries;
   if (options.kernel.kind == KernelKind::kDictionary)
     dictionaries[options.layer] = &layer.dictionary_for(options.kernel);
@@ -119,7 +115,7 @@ bool prefers_matrix(const Corpus& corpus, const Corpus* fresh, const SpaceOption
 void compare_texts(Corpus& corpus, Corpus* fresh, KernelSpace& space) {
   SpaceOptions& options = space.options;
   const bool has_matrix = prefers_matrix(corpus, fresh, options);
-  if (has_matrix) require_memory(corpus, matrix_bytes(corpus, fresh), options);
+  if (has_matrix) require_kernel_memory(corpus, matrix_bytes(corpus, fresh), options);
   options.matching.language = prepare_layer(fresh != nullptr ? std::vector{&corpus, fresh} : std::vector{&corpus},
                                             options.layer, options.matching, space.notes);
   (has_matrix ? use_matrix : use_features)(corpus, fresh, space);

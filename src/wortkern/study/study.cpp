@@ -19,6 +19,7 @@
 #include "wortkern/space/text_map.hpp"
 #include "wortkern/study/checks.hpp"
 #include "wortkern/study/closer_look.hpp"
+#include "wortkern/study/grid.hpp"
 #include "wortkern/study/held_out_test.hpp"
 #include "wortkern/study/layer_choice.hpp"
 #include "wortkern/study/layer_comparison.hpp"
@@ -99,6 +100,19 @@ void add_patterns(const StudyDesign& design, const LearningOptions& options, Stu
   result.keywords = find_keywords(design, options.matching);
 }
 
+/// Those of the study's settings that do not depend on what annotation yields.
+std::vector<Setting> sure_settings(const StudyOptions& options) {
+  const Matching& matching = options.learning.matching;
+  std::vector<Setting> settings;
+  for (const Layer layer : options.layers.empty() ? std::vector{Layer::kChars} : options.layers) {
+    for (const KernelFamily& family : kernel_families(layer, matching, options.kernels)) {
+      if (family.kernels.empty()) settings.push_back(contrast_setting({{layer}}, matching));
+      for (const Kernel& kernel : family.kernels) settings.push_back(kernel_setting({{layer}}, kernel));
+    }
+  }
+  return settings;
+}
+
 StudyResult describe_design(const StudyDesign& design) {
   const Task& task = design.task;
   return {.source = design.corpus.source,
@@ -123,8 +137,7 @@ SplitStudy::SplitStudy(Corpus corpus, std::optional<Corpus> test, StudyOptions o
   design.task.weights = example_weights(weights, design.task.labels);
   if (!learning.class_weights.empty()) result.class_weights = weights;
   is_plain_ = design.corpus.annotation.tokens.empty();
-  if (options.kernels.empty() && (options.layers.empty() || std::ranges::count(options.layers, Layer::kChars) > 0))
-    require_memory_for_characters(design.corpus, contrast_setting({{Layer::kChars}}, learning.matching), learning);
+  require_memory_before_annotation(design.corpus, sure_settings(options), learning);
   if (learning.annotate) {
     const auto corpora = test ? std::vector{&design.corpus, &*test} : std::vector{&design.corpus};
     Matching& matching = learning.matching;

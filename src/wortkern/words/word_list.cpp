@@ -11,6 +11,7 @@
 #include "wortkern/base/wording.hpp"
 #include "wortkern/formats/columns.hpp"
 #include "wortkern/formats/file_names.hpp"
+#include "wortkern/formats/json_lines.hpp"
 #include "wortkern/formats/records.hpp"
 #include "wortkern/formats/text_file.hpp"
 #include "wortkern/formats/xlsx.hpp"
@@ -43,15 +44,14 @@ char find_separator(std::string_view text) {
   return kNoSeparator;
 }
 
-/// All rows are still in `rows`, the header too.
-Table split_text(const std::filesystem::path& path, const std::string& encoding, bool& is_split_at_spaces) {
+Table split_text(const std::filesystem::path& path, const std::string& format, const std::string& encoding,
+                 bool& is_split_at_spaces) {
   const std::string text = read_text(path, encoding);
   Table table{.name = path.string(), .header = {0, {"", ""}}};
   const Dialect dialect{.separator = find_separator(text), .padded = true};
   is_split_at_spaces = dialect.separator == ' ';
   const bool is_quoted = text.starts_with('"') && std::ranges::count(text, '"') >= std::ranges::count(text, '\n');
-  if ((is_quoted && !is_split_at_spaces) || dialect.separator == ';' || dialect.separator == ',' ||
-      content_extension(path) == "csv") {
+  if ((is_quoted && !is_split_at_spaces) || dialect.separator == ';' || dialect.separator == ',' || format == "csv") {
     split_quoted(text, dialect, table, false);
   } else {
     split_plain(text, dialect, table);
@@ -60,6 +60,29 @@ Table split_text(const std::filesystem::path& path, const std::string& encoding,
     if (dialect.separator == ' ') std::erase(row.cells, "");
   }
   table.header = {};
+  return table;
+}
+
+/// All rows are still in `rows`, the header too.
+Table read_rows(const std::filesystem::path& path, const WordColumns& columns, bool& is_split_at_spaces) {
+  const std::string format = columns.format.empty() ? content_extension(path) : fold_case(columns.format);
+  const auto is = [&](std::initializer_list<std::string_view> names) { return std::ranges::count(names, format) > 0; };
+  const ReadOptions options{.text_column = columns.word.empty() ? "word" : columns.word,
+                            .label_column = columns.answer,
+                            .sheet = columns.sheet};
+  Table table{.name = path.string()};
+  if (is({"xlsx", "xlsm"})) {
+    table = read_xlsx(ByteSource::open(path), options);
+  } else if (is({"jsonl", "ndjson"})) {
+    TextParts text(ByteSource::open(path), columns.encoding, true);
+    const ReadOptions any_columns{.needs_texts = false};
+    json_rows(text, any_columns, table)();
+  } else if (columns.format.empty() || is({"csv", "tsv", "txt"})) {
+    return split_text(path, format, columns.encoding, is_split_at_spaces);
+  } else {
+    throw UsageError(fmt::format("for a list of words, --from takes csv, tsv, txt, xlsx or jsonl, not '{}'", format));
+  }
+  table.rows.insert(table.rows.begin(), std::exchange(table.header, {}));
   return table;
 }
 
@@ -119,15 +142,8 @@ void check_width(const Table& table, const Row& row) {
 }  // namespace
 
 WordList read_word_list(const std::filesystem::path& path, const WordColumns& columns) {
-  Table table;
   bool is_split_at_spaces = false;
-  if (content_extension(path) == "xlsx") {
-    table = read_xlsx(ByteSource::open(path),
-                      {.text_column = columns.word.empty() ? "word" : columns.word, .label_column = columns.answer});
-    table.rows.insert(table.rows.begin(), std::exchange(table.header, {}));
-  } else {
-    table = split_text(path, columns.encoding, is_split_at_spaces);
-  }
+  Table table = read_rows(path, columns, is_split_at_spaces);
   take_header(table, columns);
   if (table.rows.empty()) throw InputError(table.name, 0, "holds no words");
   WordList list{.source = table.name,

@@ -27,13 +27,15 @@ struct WordColumns {
   std::string answer;  ///< empty for "class", else "label" or "lemma", else the column after the word
   std::string encoding;
   bool must_exist = false;  ///< a list to classify need not have the named columns
+  std::string format;       ///< in place of the extension
+  std::string sheet;
 };
 
 /// Longer ones are no words, and would take time in the square of their length.
 inline constexpr std::size_t kLongestWord = 200;
 
-/// A table or workbook with a header, or lines of a word and its class, with a tab, semicolon, comma or space between.
-/// Throws InputError.
+/// A table, workbook or JSON Lines with a header, or lines of a word and its class, with a tab, semicolon, comma or
+/// space between. Throws InputError.
 WordList read_word_list(const std::filesystem::path& path, const WordColumns& columns);
 
 }  // namespace wortkern

@@ -8,7 +8,7 @@
 
 #include "wortkern/base/wording.hpp"
 #include "wortkern/draw/labelled_tree.hpp"
-#include "wortkern/formats/table_writer.hpp"
+#include "wortkern/formats/json_text.hpp"
 #include "wortkern/words/similar_words.hpp"
 
 namespace wortkern {
@@ -119,10 +119,10 @@ std::string summary_json(const WordModel& model, const WordSummary& summary) {
     root["feature_weights"][name] = weight;
   for (const auto& [words, score] : summary.curve)
     root["learning_curve"].emplace_back(score_json(score, task))["training_words"] = words;
-  return root.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+  return json_text(root);
 }
 
-std::string answers_table(const WordModel& model, const Answered& answered, std::size_t nearest, char separator) {
+ResultTable answers_table(const WordModel& model, const Answered& answered, std::size_t nearest) {
   const bool has_classes =
       std::ranges::any_of(answered.words, [](const WordEntry& entry) { return !entry.answer.empty(); });
   const bool has_pos = model.recipe().task == WordTask::kLemma;
@@ -130,10 +130,12 @@ std::string answers_table(const WordModel& model, const Answered& answered, std:
     if (nearest == 0) cells.pop_back();
     if (!has_pos) cells.erase(cells.begin() + 3);
     if (!has_classes) cells.erase(cells.begin() + 1);
-    return table_row(cells, separator);
+    return cells;
   };
   const auto neighbours = nearest_words(model.recipe(), model.entries(), answered.words, nearest);
-  std::string table = row({"word", "class", "predicted", "pos", "also", "known", "nearest"});
+  ResultTable table;
+  for (const std::string& name : row({"word", "class", "predicted", "pos", "also", "known", "nearest"}))
+    table.columns.push_back({name, name == "predicted" && model.recipe().task == WordTask::kNumber});
   for (std::size_t i = 0; i < answered.words.size(); ++i) {
     const Guesses& guesses = answered.answers[i].guesses;
     std::string also;
@@ -143,8 +145,8 @@ std::string answers_table(const WordModel& model, const Answered& answered, std:
       near += fmt::format("{}{} ({})", near.empty() ? "" : " | ", model.entries()[other].word,
                           model.entries()[other].answer);
     }
-    table += row({answered.words[i].word, answered.words[i].answer, guesses.front().answer, guesses.front().pos, also,
-                  answered.answers[i].is_known ? "yes" : "no", near});
+    table.rows.push_back(row({answered.words[i].word, answered.words[i].answer, guesses.front().answer,
+                              guesses.front().pos, also, answered.answers[i].is_known ? "yes" : "no", near}));
   }
   return table;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "wortkern/formats/result_table.hpp"
 #include "wortkern/words/evaluation.hpp"
 
 namespace wortkern {
@@ -22,6 +23,6 @@ std::string summary_text(const WordModel& model, const WordSummary& summary);
 std::string summary_json(const WordModel& model, const WordSummary& summary);
 
 /// A row for each word, with so many `nearest` words of the model's list.
-std::string answers_table(const WordModel& model, const Answered& answered, std::size_t nearest, char separator);
+ResultTable answers_table(const WordModel& model, const Answered& answered, std::size_t nearest);
 
 }  // namespace wortkern

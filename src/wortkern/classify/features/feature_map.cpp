@@ -39,12 +39,15 @@ std::span<const T> take(const T*& next, std::size_t count) {
 
 }  // namespace
 
+std::size_t FeatureMap::bytes_per_symbol(const Kernel& kernel) {
+  const std::size_t lengths = ngram_lengths(kernel);
+  return lengths > 0 ? 5 * lengths : 120;
+}
+
 std::size_t FeatureMap::bytes_for(const Setting& setting, const EncodedTexts& texts) {
   std::size_t bytes = 0;
-  for (const Setting::Term& term : setting.terms) {
-    const std::size_t lengths = ngram_lengths(term.kernel);
-    bytes += texts[term.layer].sequences.symbols.size() * (lengths > 0 ? 5 * lengths : 120);
-  }
+  for (const Setting::Term& term : setting.terms)
+    bytes += texts[term.layer].sequences.symbols.size() * bytes_per_symbol(term.kernel);
   return bytes;
 }
 

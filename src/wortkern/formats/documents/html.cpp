@@ -10,11 +10,10 @@
 #include "wortkern/formats/decode_text.hpp"
 #include "wortkern/formats/documents/readers.hpp"
 #include "wortkern/formats/text_file.hpp"
+#include "wortkern/formats/xml_text.hpp"
 
 namespace wortkern {
 namespace {
-
-std::string_view view(const xmlChar* text) { return text == nullptr ? "" : reinterpret_cast<const char*>(text); }
 
 std::string stated_encoding(std::string_view bytes, const std::string& otherwise) {
   static const RE2 kCharset(R"((?i)<(?:meta[^>]*charset|\?xml[^>]*encoding)\s*=\s*["']?([\w-]+))", RE2::Latin1);

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "wortkern/base/ascii.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
 #include "wortkern/formats/table.hpp"
@@ -16,12 +17,10 @@ namespace {
 
 constexpr std::string_view kNoBreakSpace = "\u00A0";
 
-bool is_blank(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
-
 }  // namespace
 
 bool BracketScanner::skip_space() {
-  for (; at_ < text_.size() && is_blank(text_[at_]); ++at_) line_ += text_[at_] == '\n' ? 1 : 0;
+  for (; at_ < text_.size() && is_ascii_space(text_[at_]); ++at_) line_ += text_[at_] == '\n' ? 1 : 0;
   return at_ < text_.size();
 }
 
@@ -34,7 +33,7 @@ bool BracketScanner::skip_comments() {
 
 std::string_view BracketScanner::atom() {
   const std::size_t start = at_;
-  while (at_ < text_.size() && !is_blank(text_[at_]) && text_[at_] != '(' && text_[at_] != ')') ++at_;
+  while (at_ < text_.size() && !is_ascii_space(text_[at_]) && text_[at_] != '(' && text_[at_] != ')') ++at_;
   return text_.substr(start, at_ - start);
 }
 
@@ -111,7 +110,7 @@ std::string to_atom(std::string_view text) {
     if (byte == '(' || byte == ')') {
       atom += byte == '(' ? "-LRB-" : "-RRB-";
     } else {
-      atom += is_blank(byte) ? kNoBreakSpace : std::string_view(&byte, 1);
+      atom += is_ascii_space(byte) ? kNoBreakSpace : std::string_view(&byte, 1);
     }
   }
   return atom.empty() ? "_" : atom;

@@ -8,6 +8,7 @@
 #include "wortkern/corpus/corpus.hpp"
 #include "wortkern/formats/byte_source.hpp"
 #include "wortkern/formats/read_corpus.hpp"
+#include "wortkern/formats/row_writer.hpp"
 
 // The formats of docs/treebank-formats.md. A reader gives a Document for each document that its file marks, else one
 // for the whole file, and leaves --rows and --where to its caller. A writer returns what it had to leave out, one whole
@@ -25,7 +26,6 @@ std::vector<std::string> write_brackets(const Corpus& corpus, OutputFile& file);
 enum class VerticalFormat : std::uint8_t { kTagged, kBio };
 std::vector<std::string> write_vertical(const Corpus& corpus, OutputFile& file, VerticalFormat format);
 
-enum class TableFormat : std::uint8_t { kCsv, kTsv, kJsonLines, kXlsx };
 /// One sentence a row. A document without annotation is one row too.
 std::vector<std::string> write_feature_table(const Corpus& corpus, OutputFile& file, TableFormat format);
 

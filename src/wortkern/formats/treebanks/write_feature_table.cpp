@@ -3,10 +3,10 @@
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/corpus/lemma.hpp"
 #include "wortkern/corpus/sentence.hpp"
+#include "wortkern/formats/row_writer.hpp"
 #include "wortkern/formats/treebanks/bracket_notation.hpp"
 #include "wortkern/formats/treebanks/contents.hpp"
 #include "wortkern/formats/treebanks/feature_columns.hpp"
-#include "wortkern/formats/treebanks/row_writer.hpp"
 #include "wortkern/formats/treebanks/treebanks.hpp"
 
 namespace wortkern {

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/memory_need.hpp"
 #include "wortkern/memory/timbl/option_values.hpp"
 
 namespace wortkern {
@@ -39,6 +40,8 @@ void read_long(Option& option, TimblCommand& command) {
   const std::string_view name = option.name.substr(2);
   if (name == "clones" || name == "threads") {
     command.threads = option.count(name == "clones" ? 1 : 0, 4096);
+  } else if (name == "memory") {
+    command.memory = size_option(option.name, option.value());
   } else if (name == "Treeorder") {
     command.options.tree_order = read_tree_order(option.value());
   } else if (name == "occurrences") {

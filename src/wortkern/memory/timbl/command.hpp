@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "wortkern/base/buffer.hpp"
 #include "wortkern/memory/memory_options.hpp"
 #include "wortkern/memory/timbl/data_file.hpp"
 
@@ -74,6 +75,7 @@ struct TimblCommand {
   bool hashes_base = true;
   bool saves_accuracy = false;
   std::optional<std::size_t> threads;
+  std::size_t memory = memory_limit();
   bool wants_help = false;
   bool wants_version = false;
 };

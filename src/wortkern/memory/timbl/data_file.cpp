@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/memory_need.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/formats/text_file.hpp"
 #include "wortkern/memory/answer.hpp"
@@ -108,11 +107,16 @@ bool DataFile::next(DataRow& row) {
   return true;
 }
 
-void DataFile::read_into(Instances& instances, const std::vector<Metric>& metrics) {
-  const std::size_t most = instances.size() + static_cast<std::size_t>(std::ranges::count(bytes_, '\n')) + 1;
+void DataFile::read_into(Instances& instances, const std::vector<Metric>& metrics, std::size_t memory) {
+  std::size_t most = instances.size();
+  for (rewind(); !next_line().empty();) ++most;
+  rewind();
   if (most * format_.feature_count > kMaxFeatureCells) {
     throw InputError(path_, 0, fmt::format("lines times features exceed {}; use fewer", with_commas(kMaxFeatureCells)));
   }
+  require_memory(path_, "learning from " + counted(most, "line"),
+                 bytes_.size() + most * (format_.feature_count + 1) * sizeof(Symbol), memory,
+                 "use fewer lines or features");
   for (std::vector<Symbol>& column : instances.columns) column.reserve(most);
   DataRow row;
   while (next(row)) {

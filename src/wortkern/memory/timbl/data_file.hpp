@@ -41,7 +41,7 @@ class DataFile {
   const std::string& path() const { return path_; }
   bool next(DataRow& row);
   /// Adds all rows that are left. `metrics` says which features to leave empty.
-  void read_into(Instances& instances, const std::vector<Metric>& metrics);
+  void read_into(Instances& instances, const std::vector<Metric>& metrics, std::size_t memory);
   void rewind();
 
  private:

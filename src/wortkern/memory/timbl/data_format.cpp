@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "wortkern/base/ascii.hpp"
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/numbers.hpp"
 #include "wortkern/formats/text_file.hpp"
@@ -14,8 +15,6 @@ namespace {
 
 /// What TiMBL fills in for a feature that a Sparse line leaves out.
 constexpr std::string_view kAbsent = "0.0000E-17";
-
-bool is_blank(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 
 void split_at(std::string_view line, char separator, std::vector<std::string_view>& fields) {
   std::size_t start = 0;
@@ -30,7 +29,7 @@ void split_at(std::string_view line, char separator, std::vector<std::string_vie
 
 void split_columns(std::string_view line, std::vector<std::string_view>& fields) {
   for (std::size_t start = 0, i = 0; i <= line.size(); ++i) {
-    if (i < line.size() && !is_blank(line[i])) continue;
+    if (i < line.size() && !is_ascii_space(line[i])) continue;
     if (i > start) fields.push_back(line.substr(start, i - start));
     start = i + 1;
   }
@@ -129,8 +128,8 @@ void DataFormat::append(std::string& text, std::span<const std::string_view> fea
 }
 
 std::string_view strip(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  while (!text.empty() && is_ascii_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_ascii_space(text.back())) text.remove_suffix(1);
   return text;
 }
 

@@ -52,7 +52,7 @@ class Experiment {
     } else {
       DataFile training(input(command_.training), command_.format, command_.training_ending);
       base.instances = start_instances();
-      training.read_into(base.instances, command_.options.metrics);
+      training.read_into(base.instances, command_.options.metrics, command_.memory);
       training.rewind();
       if (command_.leaves_one_out()) tested.emplace(std::move(training));
     }
@@ -176,8 +176,7 @@ class Experiment {
     std::vector<std::pair<std::ptrdiff_t, std::ptrdiff_t>> rows(files.size());
     const auto read = [&](std::size_t fold) {
       rows[fold].first = std::ssize(all);
-      files[fold].rewind();
-      files[fold].read_into(all, command_.options.metrics);
+      files[fold].read_into(all, command_.options.metrics, command_.memory);
       files[fold].rewind();
       rows[fold].second = std::ssize(all);
       all.counts.resize(all.size(), 1);

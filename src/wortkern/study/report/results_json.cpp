@@ -2,6 +2,7 @@
 
 #include "wortkern/base/unicode.hpp"
 #include "wortkern/base/version.hpp"
+#include "wortkern/formats/json_text.hpp"
 #include "wortkern/study/report/pattern_json.hpp"
 #include "wortkern/study/report/report.hpp"
 #include "wortkern/study/report/sections.hpp"
@@ -164,7 +165,7 @@ std::string results_json(const StudyResult& result) {
   root["methods"] = methods_paragraph(result);
   root["notes"] = result.notes;
   // File names, unlike texts, need not be UTF-8.
-  return root.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return json_text(root);
 }
 
 }  // namespace wortkern

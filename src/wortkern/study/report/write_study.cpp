@@ -7,7 +7,7 @@
 #include <set>
 #include <string>
 
-#include "wortkern/base/error.hpp"
+#include "wortkern/base/file_error.hpp"
 #include "wortkern/base/output_file.hpp"
 #include "wortkern/classify/classifier.hpp"
 #include "wortkern/formats/table_writer.hpp"
@@ -29,11 +29,29 @@ std::string predictions_table(const std::vector<Prediction>& rows, const std::ve
   return table;
 }
 
-void make_folder(const std::filesystem::path& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) throw InputError(folder.string(), 0, "cannot make this folder: " + error.message());
-}
+/// Makes folders, and in the end removes those of them that stayed empty.
+class NewFolders {
+ public:
+  NewFolders() = default;
+  NewFolders(const NewFolders&) = delete;
+  NewFolders& operator=(const NewFolders&) = delete;
+  ~NewFolders() {
+    std::error_code is_filled;
+    for (; !made_.empty(); made_.pop_back()) std::filesystem::remove(made_.back(), is_filled);
+  }
+
+  void make(const std::filesystem::path& folder) {
+    std::filesystem::path place;
+    for (const std::filesystem::path& part : folder) {
+      std::error_code error;
+      if (std::filesystem::create_directory(place /= part, error)) made_.push_back(place);
+      if (error) throw FileError(folder.string(), "cannot make this folder", error);
+    }
+  }
+
+ private:
+  std::vector<std::filesystem::path> made_;
+};
 
 /// Lists the files that a study wrote and another may lack, as opposed to the user's own.
 constexpr const char* kAttachmentList = ".attachments";
@@ -57,22 +75,23 @@ std::vector<std::filesystem::path> study_files(const std::filesystem::path& fold
           folder / "best.model"};
 }
 
-void prepare_study_folder(const std::filesystem::path& folder) {
-  make_folder(folder);
+void check_study_folder(const std::filesystem::path& folder) {
+  NewFolders folders;
+  folders.make(folder);
   const OutputFile never_committed(study_files(folder).front());
 }
 
 void write_study(const StudyResult& result, const std::filesystem::path& folder) {
-  prepare_study_folder(folder);
   const auto files = study_files(folder);
   const Page page = report_page(result);
   // An earlier study's files would pass for this one's.
   std::set<std::filesystem::path> outdated = earlier_attachments(folder);
 
   // All are written before any gets its name, so that a full disk leaves an earlier study whole.
+  NewFolders folders;
   std::list<OutputFile> written;
   const auto write = [&](const std::filesystem::path& path, std::string_view content) {
-    make_folder(path.parent_path());
+    folders.make(path.parent_path());
     written.emplace_back(path).write(content);
     outdated.erase(path);
   };
@@ -88,7 +107,7 @@ void write_study(const StudyResult& result, const std::filesystem::path& folder)
   write(files[1], results_json(result));
   write(files[2], predictions_table(result.predictions, result.labels, true));
   if (result.test) write(files[3], predictions_table(result.test->predictions, result.test->labels, false));
-  if (std::fflush(nullptr) != 0) throw InputError(folder.string(), 0, "cannot write: " + system_error_text());
+  if (std::fflush(nullptr) != 0) throw FileError(folder.string(), "cannot write");
   if (result.classifier) {
     result.classifier->save(files[4]);
     outdated.erase(files[4]);

@@ -11,8 +11,8 @@
 #include "wortkern/formats/columns.hpp"
 #include "wortkern/formats/delimited.hpp"
 #include "wortkern/formats/file_names.hpp"
+#include "wortkern/formats/row_writer.hpp"
 #include "wortkern/formats/text_file.hpp"
-#include "wortkern/formats/treebanks/row_writer.hpp"
 #include "wortkern/formats/xlsx.hpp"
 
 namespace wortkern {
@@ -68,16 +68,13 @@ std::string context_of(const std::vector<std::string>& sentence, std::size_t wor
 }
 
 void write_sheet(const Sheet& sheet, const std::filesystem::path& path) {
-  const std::string extension = content_extension(path);
   std::vector<std::string> header{"place", "context", "token", "tag"};
   header.insert(header.end(), sheet.more_titles.begin(), sheet.more_titles.end());
   header.emplace_back("tagset");
   std::string tagset = fmt::format("{} rows, {} {}", sheet.rows.size(), sheet.column, kAllowed);
   for (const std::string& tag : sheet.tagset) tagset += ' ' + tag;
   OutputFile file(path);
-  const auto writer = RowWriter::open(
-      file, extension == "xlsx" ? TableFormat::kXlsx : (extension == "csv" ? TableFormat::kCsv : TableFormat::kTsv),
-      header);
+  const auto writer = RowWriter::open(file, table_format(content_extension(path)), header);
   for (const auto& [place, row] : sheet.rows) {
     std::vector<std::string> cells{fmt::format("s{}w{}", place.first, place.second), row.context, row.token, row.tag};
     cells.insert(cells.end(), row.more.begin(), row.more.end());

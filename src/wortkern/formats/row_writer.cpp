@@ -1,15 +1,17 @@
-#include "wortkern/formats/treebanks/row_writer.hpp"
+#include "wortkern/formats/row_writer.hpp"
 
 #include <fmt/core.h>
 #include <xlsxwriter.h>
 
+#include <algorithm>
 #include <cstdlib>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/numbers.hpp"
 #include "wortkern/base/temporary_file.hpp"
 #include "wortkern/formats/byte_source.hpp"
+#include "wortkern/formats/json_text.hpp"
 #include "wortkern/formats/table.hpp"
 #include "wortkern/formats/table_writer.hpp"
 
@@ -17,6 +19,13 @@ namespace wortkern {
 namespace {
 
 using Cells = std::vector<std::string>;
+using Json = nlohmann::ordered_json;
+
+Cells names_of(const std::vector<TableColumn>& columns) {
+  Cells names(columns.size());
+  std::ranges::transform(columns, names.begin(), &TableColumn::name);
+  return names;
+}
 
 class DelimitedWriter : public RowWriter {
  public:
@@ -28,20 +37,6 @@ class DelimitedWriter : public RowWriter {
  private:
   OutputFile& file_;
   char separator_;
-};
-
-class JsonLinesWriter : public RowWriter {
- public:
-  JsonLinesWriter(OutputFile& file, Cells header) : file_(file), header_(std::move(header)) {}
-  void write(const Cells& cells) override {
-    nlohmann::ordered_json row;
-    for (std::size_t i = 0; i < cells.size(); ++i) row[header_[i]] = cells[i];
-    file_.write(row.dump() + '\n');
-  }
-
- private:
-  OutputFile& file_;
-  Cells header_;
 };
 
 /// libxlsxwriter escapes control characters as _x0001_, but neither NUL nor text that looks like such an escape.
@@ -61,7 +56,7 @@ std::string workbook_text(std::string_view text) {
 
 class WorkbookWriter : public RowWriter {
  public:
-  WorkbookWriter(OutputFile& file, Cells header) : file_(file), header_(std::move(header)) {
+  WorkbookWriter(OutputFile& file, std::vector<TableColumn> columns) : file_(file), columns_(std::move(columns)) {
     lxw_workbook_options options{.constant_memory = LXW_TRUE};
     workbook_.reset(workbook_new_opt(temporary_.path().c_str(), &options));
     sheet_ = workbook_ ? workbook_add_worksheet(workbook_.get(), "corpus") : nullptr;
@@ -73,8 +68,12 @@ class WorkbookWriter : public RowWriter {
     text_ = workbook_add_format(workbook_.get());
     format_set_num_format(text_, "@");  // so that a cell stays text when it is edited
     worksheet_freeze_panes(sheet_, 1, 0);
-    worksheet_set_column(sheet_, 1, 1, 60, nullptr);
-    write_row(header_, bold);
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      const auto column = static_cast<lxw_col_t>(i);
+      if (columns_[i].name == "text" || columns_[i].name == "context")
+        worksheet_set_column(sheet_, column, column, 60, nullptr);
+    }
+    write_row(names_of(columns_), bold);
   }
 
   void write(const Cells& cells) override { write_row(cells, text_); }
@@ -93,19 +92,22 @@ class WorkbookWriter : public RowWriter {
   void write_row(const Cells& cells, lxw_format* format) {
     for (std::size_t i = 0; i < cells.size(); ++i) {
       if (cells[i].empty()) continue;
+      const auto column = static_cast<lxw_col_t>(i);
+      const auto number = columns_[i].is_number ? parse_number(cells[i]) : std::nullopt;
       const lxw_error error =
-          worksheet_write_string(sheet_, row_, static_cast<lxw_col_t>(i), workbook_text(cells[i]).c_str(), format);
+          number ? worksheet_write_number(sheet_, row_, column, *number, nullptr)
+                 : worksheet_write_string(sheet_, row_, column, workbook_text(cells[i]).c_str(), format);
       if (error == LXW_NO_ERROR) continue;
       throw InputError(
           fmt::format("the {} of {} cannot go into a workbook, which holds 32,767 characters a cell and 1,048,576 "
                       "rows; write .csv instead",
-                      in_quotes(header_[i]), in_quotes(cells[0])));
+                      in_quotes(columns_[i].name), in_quotes(cells[0])));
     }
     ++row_;
   }
 
   OutputFile& file_;
-  Cells header_;
+  std::vector<TableColumn> columns_;
   TemporaryFile temporary_;
   std::unique_ptr<lxw_workbook, lxw_error (*)(lxw_workbook*)> workbook_{nullptr, workbook_close};
   lxw_worksheet* sheet_ = nullptr;
@@ -115,10 +117,52 @@ class WorkbookWriter : public RowWriter {
 
 }  // namespace
 
+const Cells& table_format_names() {
+  static const Cells names{"tsv", "csv", "xlsx", "json", "jsonl"};
+  return names;
+}
+
+TableFormat table_format(std::string_view name) {
+  const Cells& names = table_format_names();
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw UsageError(fmt::format("a table cannot be written as '{}'", name));
+  return static_cast<TableFormat>(found - names.begin());
+}
+
+Json row_json(const std::vector<TableColumn>& columns, const Cells& cells) {
+  Json row;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const auto& [name, is_number] = columns[i];
+    row[name] = is_number ? (parse_number(cells[i]) ? Json::parse(cells[i]) : Json()) : Json(cells[i]);
+  }
+  return row;
+}
+
+std::unique_ptr<RowWriter> RowWriter::open(OutputFile& file, TableFormat format, std::vector<TableColumn> columns) {
+  if (format == TableFormat::kXlsx) return std::make_unique<WorkbookWriter>(file, std::move(columns));
+  if (format >= TableFormat::kJson) return std::make_unique<JsonRowWriter>(file, format, std::move(columns));
+  return std::make_unique<DelimitedWriter>(file, format == TableFormat::kCsv ? ',' : '\t', names_of(columns));
+}
+
 std::unique_ptr<RowWriter> RowWriter::open(OutputFile& file, TableFormat format, const Cells& header) {
-  if (format == TableFormat::kXlsx) return std::make_unique<WorkbookWriter>(file, header);
-  if (format == TableFormat::kJsonLines) return std::make_unique<JsonLinesWriter>(file, header);
-  return std::make_unique<DelimitedWriter>(file, format == TableFormat::kCsv ? ',' : '\t', header);
+  std::vector<TableColumn> columns;
+  for (const std::string& name : header) columns.push_back({name});
+  return open(file, format, std::move(columns));
+}
+
+JsonRowWriter::JsonRowWriter(OutputFile& file, TableFormat format, std::vector<TableColumn> columns)
+    : file_(file), columns_(std::move(columns)), is_array_(format == TableFormat::kJson) {}
+
+void JsonRowWriter::write(const Cells& cells) { write_object(row_json(columns_, cells)); }
+
+void JsonRowWriter::write_object(const Json& row) {
+  if (is_array_) file_.write(std::exchange(has_rows_, true) ? ",\n  " : "[\n  ");
+  file_.write(json_on_one_line(row));
+  if (!is_array_) file_.write("\n");
+}
+
+void JsonRowWriter::finish() {
+  if (is_array_) file_.write(has_rows_ ? "\n]\n" : "[]\n");
 }
 
 }  // namespace wortkern
