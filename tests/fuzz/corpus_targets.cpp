@@ -2,6 +2,7 @@
 
 #include "fuzz/samples.hpp"
 #include "fuzz/targets.hpp"
+#include "wortkern/corpus/corpus_bytes.hpp"
 #include "wortkern/formats/read_corpus.hpp"
 #include "wortkern/formats/write_corpus.hpp"
 #include "wortkern/kernels/layer_encoder.hpp"
@@ -119,7 +120,8 @@ std::vector<Target> corpus_targets() {
       plain("txt", given({"one\r\n\r\ntw\xC3\xB6\n"})),
       plain("jsonl",
             [] {
-              return Seeds{sample_as("jsonl"), R"({"text":"a\u00e4","label":1.5,"m":{"a":[null,true]}})"};
+              return Seeds{sample_as("jsonl"), R"({"text":"a\u00e4","label":1.5,"m":{"a":[null,true]}})",
+                           R"({"text":"a","m":)" + nested("[", "1", "]", 90) + '}'};
             }),
       plain("conllu", given({sample_conllu()})),
       plain("tcf",
@@ -128,7 +130,8 @@ std::vector<Target> corpus_targets() {
             }),
       plain("brackets",
             [] {
-              return Seeds{sample_as("brackets"), "( (S (NP-SBJ-1 (-NONE- *T*)) (VP=2 (VB go) (-LRB- -LRB-))))\n"};
+              return Seeds{sample_as("brackets"), "( (S (NP-SBJ-1 (-NONE- *T*)) (VP=2 (VB go) (-LRB- -LRB-))))\n",
+                           nested("(A ", "(B b)", ")", 300)};
             }),
       plain("tiger", given({kTiger})),
       plain("negra", given({kNegra})),
@@ -138,9 +141,12 @@ std::vector<Target> corpus_targets() {
                            "<text id=\"a\" label='x'>\n<s>\nA\tNN\ta\n<g/>\n&amp;\t$.\t.\n</s>\n</text>\n"};
             }),
       plain("corpus", given({kCorpusXml})),
-      plain("tei", given({kTei})),
-      plain("rtf", given({kRtf})),
-      plain("html", given({kHtml})),
+      plain("tei", given({kTei, "<TEI><text><p>" + nested("<hi>", "a", "</hi>", 200) + "</p></text></TEI>"})),
+      plain("rtf", given({kRtf, "{\\rtf1 " + nested("{", "a", "}", 300) + '}'})),
+      plain("html", given({kHtml, nested("<div>", "a", "</div>", 200)})),
+      // Unpickling trusts its input anyway, so what has been read is not followed.
+      {"pickled-corpus", [] { return Seeds{to_bytes(sample_treebank())}; },
+       [](std::string_view input) { to_bytes(corpus_from_bytes(input)); }, true},
       zipped("xlsx", kXlsx),
       zipped("docx", kDocx),
       zipped("odt", kOdt),

@@ -6,6 +6,7 @@
 #include "wortkern/annotate/senses/word_net.hpp"
 #include "wortkern/base/binary.hpp"
 #include "wortkern/chain/remote/service_list.hpp"
+#include "wortkern/formats/label_store.hpp"
 #include "wortkern/formats/matrix_file.hpp"
 #include "wortkern/formats/matrix_reader.hpp"
 #include "wortkern/ingest/key_file.hpp"
@@ -117,6 +118,25 @@ void use_stored_word_net(std::string_view input) {
   use_word_net(WordNet::load(reader));
 }
 
+Seeds label_stores() {
+  const std::filesystem::path path = scratch_path("written.sqlite");
+  std::filesystem::remove(path);
+  LabelStore store(path, sample_treebank());
+  store.set_classes({"x", "y"});
+  store.set_label(0, "ada", "x");
+  store.set_label(0, "ben", "y");
+  store.set_label(0, "ben", "");
+  return {bytes_in(path)};
+}
+
+void use_label_store(std::string_view input) {
+  std::filesystem::remove(scratch_path("input.sqlite-journal"));
+  Corpus corpus = sample_treebank();
+  LabelStore store(scratch_file("input.sqlite", input), corpus);
+  apply_labels(store, "", corpus);
+  store.set_label(1, "ada", "y");
+}
+
 constexpr const char* kServices =
     R"(<services availableLanguages="de,en"><tool_group category="pos-tagger"><tool id="1">
 <input_features lang="de,en" mime_type="text/tcf+xml" type_description="sentences,tokens" version="0.4"/>
@@ -133,6 +153,8 @@ std::vector<Target> list_targets() {
       matrix("libsvm", MatrixFormat::kLibsvm),
       of_file("word-list", given({"word,class,pos\nHaus,das,NN\n", "Haus das\nBaum der\n", "a;b\nc;d\n"}),
               [](const std::string& path) { read_word_list(path, {}); }),
+      of_file("word-list-jsonl", given({R"({"word":"Haus","class":"das"})"}),
+              [](const std::string& path) { read_word_list(path, {.format = "jsonl"}); }),
       of_file("dictionary", given({"der Hund\t2.5\nbellt\n"}),
               [](const std::string& path) {
                 for (const Layer layer : {Layer::kChars, Layer::kTokens}) {
@@ -152,6 +174,7 @@ std::vector<Target> list_targets() {
               }),
       of_file("services", given({kServices}), [](const std::string& path) { read_service_list(path); }),
       of_file("wordnet-lmf", given({kLmf}), [](const std::string& path) { use_word_net(WordNet::read(path, "de")); }),
+      {"label-store", label_stores, use_label_store, true},
       {"wordnet-princeton", given({kPrinceton}), use_princeton},
       {"wordnet-stored", stored_word_net, use_stored_word_net, true},
       timbl_data("timbl-data", {{"-mM:N2", "-k2"}, {"-a1"}, {"-mL", "-s", "-dIL"}, {"--occurrences=both"}},

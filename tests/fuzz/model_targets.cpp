@@ -85,6 +85,22 @@ void use_annotator(std::string_view input) {
   annotate(AnnotationModel::load(path));
 }
 
+/// Goes on from the checkpoint, if it is there.
+void train_two_epochs(const std::filesystem::path& checkpoint, const std::function<void(const std::string&)>& on_news) {
+  train_network({&sample_treebank(), 1},
+                {.epochs = 2, .layers = 1, .cells = 16, .checkpoint = checkpoint, .on_news = on_news});
+}
+
+Seeds checkpoints() {
+  Seeds seeds;
+  const std::filesystem::path path = scratch_path("checkpoint");
+  std::filesystem::remove(path);
+  train_two_epochs(path, [&](const std::string& /*news*/) { seeds.push_back(bytes_in(path)); });
+  return seeds;
+}
+
+void use_checkpoint(std::string_view input) { train_two_epochs(model_file(input), {}); }
+
 Seeds taggers(const std::vector<TagMethod>& methods) {
   Seeds seeds;
   for (const TagMethod method : methods) {
@@ -182,6 +198,7 @@ std::vector<Target> model_targets() {
       annotator_part<Lemmatizer>("lemmatizer", &AnnotationModel::lemmatizer),
       annotator_part<PhraseParser>("phrases", &AnnotationModel::phrases),
       {"annotator", plain_annotator, use_annotator, true},
+      {"checkpoint", checkpoints, use_checkpoint, true},
       tagger("tagger", {kHmm, kBrill, kMaxent, kMemory}),
       tagger("ensemble", {kVote, kWeightedVote, kStack, kArbiter}),
       {"word-model", word_models, use_word_model, true},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <tuple>
 
 #include "fuzz/samples.hpp"
 #include "fuzz/targets.hpp"
@@ -35,7 +36,33 @@ TEST(Fuzzing, FindingsStayFixed) {
   }
 }
 
-// Two kinds of damage that take larger files than the fuzzer makes.
+// Damage that takes larger files than the fuzzer makes.
+
+TEST(Fuzzing, DeepNestingIsReadOrRefused) {
+  constexpr std::size_t kDepth = 100'000;
+  const std::string elements = nested("<a>", "b", "</a>", kDepth);
+  const std::vector<std::tuple<std::string, std::string, bool>> cases{
+      {"brackets", nested("(A ", "(B b)", ")", kDepth), true},
+      {"jsonl", R"({"text":"a","m":)" + nested("[", "1", "]", kDepth) + '}', false},
+      {"matrix-json", nested("[", "1", "]", kDepth), true},
+      {"rtf", "{\\rtf1 " + nested("{", "a", "}", kDepth) + '}', false},
+      {"html", nested("<div>", "a", "</div>", kDepth), true},
+      {"tei", "<TEI><text><p>" + elements + "</p></text></TEI>", true},
+      {"tcf",
+       "<D-Spin><TextCorpus><text>a</text><parsing><parse>" +
+           nested("<constituent cat='A'>", "", "</constituent>", kDepth) + "</parse></parsing></TextCorpus></D-Spin>",
+       true},
+      {"docx", "@@word/document.xml\n<document><body><p>" + elements + "</p></body></document>", false},
+      {"services", "<services>" + elements + "</services>", false},
+      {"search", nested("(A ", "B", ")", 400), false}};
+  const std::vector<Target> targets = all_targets();
+  for (const auto& each : cases) {
+    const auto target = std::ranges::find(targets, std::get<0>(each), &Target::name);
+    ASSERT_TRUE(target != targets.end());
+    const std::string message = refusal([&] { target->run(std::get<1>(each)); });
+    EXPECT_EQ(message.empty(), std::get<2>(each)) << target->name << ": " << message;
+  }
+}
 
 TEST(Fuzzing, TaggersNestedWithoutEndAreRefused) {
   const TaggerOptions options;

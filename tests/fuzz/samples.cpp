@@ -36,6 +36,14 @@ Files split_files(std::string_view input) {
   return files;
 }
 
+std::string nested(std::string_view open, std::string_view core, std::string_view close, std::size_t depth) {
+  std::string text;
+  for (std::size_t i = 0; i < depth; ++i) text += open;
+  text += core;
+  for (std::size_t i = 0; i < depth; ++i) text += close;
+  return text;
+}
+
 std::string sample_conllu() {
   return "# newdoc id = a\n# label = x\n# sent_id = 1\n# text = Der Hund bellt.\n"
          "# constituency = (S (NP (ART Der) (NN Hund)) (VVFIN bellt) ($. .))\n"

@@ -17,6 +17,9 @@ std::string bytes_in(const std::filesystem::path& path);
 /// Several files in one input, each after a line "@@NAME".
 Files split_files(std::string_view input);
 
+/// `core` within so many pairs of `open` and `close`.
+std::string nested(std::string_view open, std::string_view core, std::string_view close, std::size_t depth);
+
 /// Two labelled sentences with every layer.
 std::string sample_conllu();
 const Corpus& sample_treebank();

@@ -36,7 +36,7 @@ std::vector<Target> syntax_targets() {
   return {
       {"search",
        given({"der Hund", R"([pos="ART" & word!="d.*"] []{0,3} [lemma="Hund"]+ "bellt"?)", R"((S (NP ART "NN") VVFIN))",
-              "(VVFIN nsubj (Hund ART))"}),
+              "(VVFIN nsubj (Hund ART))", nested("(S ", "NN", ")", 25)}),
        search_in_all_ways},
       {"kernel-name",
        given({"spectrum:4", "exponential:1.5", "partial-tree:0.4,0.4", "subsequence:3,0.5", "gaussian:0.5"}),
