@@ -22,11 +22,13 @@ void corpus_build_verb(Arguments& arguments) {
   arguments.option("--to", "FORMAT", options.format, "xml or tei (default: tei for .tei.xml)");
   arguments.option("--metadata", "TABLE", options.metadata, "A row for each file, with its exercise or the like");
   arguments.option("--file-column", "COLUMN", options.file_column, "Its column that names the files (default: file)");
+  arguments.option("--sheet", "NAME", options.sheet, "The sheet of a workbook");
   arguments.option("--xslt", "FILE", options.xslt, "A stylesheet that reshapes the corpus");
   arguments.option("--xsd", "FILE", options.xsd, "A schema that the result must follow");
   arguments.option("--encoding", "NAME", options.encoding, "Of plain texts and tables (default: UTF-8)");
   arguments.heading("Anonymization");
   arguments.option("--anonymize", "NAMES", options.names, "A table of the people to replace by codes");
+  arguments.option("--names-sheet", "NAME", options.names_sheet, "For that table, in place of --sheet");
   arguments.option("--key", "FILE", options.key, "The codes and what to review (default: OUTPUT.key.tsv)");
   add_model_options(arguments, options.model.language, options.model.file);
   arguments.parse();

@@ -88,7 +88,7 @@ Outcome merge_sheets(const AgreeOptions& options) {
   if (options.inputs.size() == 1 && !(options.files.picture + options.files.pairs).empty())
     throw UsageError("--confusion and --pairs need two sheets");
   const auto read = [&](const std::string& path) {
-    return read_sheet(path, options.reading.encoding, options.review.tags);
+    return read_sheet(path, options.reading.encoding, options.review.tags, options.reading.sheet);
   };
   Sheet sheet = read(options.inputs[0]);
   Outcome outcome{fmt::format("Read {}.\n", counted(sheet.rows.size(), "tagged token")),

@@ -287,8 +287,14 @@ TEST_F(EveryVerb, TakesTheSameOptionsForItsInput) {
     EXPECT_EQ(run("words " + list + " --test list.txt"), 0) << err;
     EXPECT_EQ(out, answers) << list;
   }
-  EXPECT_EQ(run("words list.bin --from xlsx --sheet other"), 1);
-  EXPECT_THAT(err, HasSubstr("no sheet is called"));
+  for (const char* command :
+       {"words list.bin --from xlsx --sheet other", "words words.tsv list.xlsx --test-sheet other",
+        "corpus build classes --metadata list.xlsx --sheet other",
+        "corpus build classes --anonymize list.xlsx --names-sheet other -o c.xml",
+        "tagger train list.xlsx --sheet other -o t", "tagger agree list.xlsx --sheet other"}) {
+    EXPECT_EQ(run(command), 1) << command;
+    EXPECT_THAT(err, HasSubstr("no sheet is called \"other\"")) << command;
+  }
 }
 
 TEST_F(EveryVerb, PrintsOneJsonValue) {

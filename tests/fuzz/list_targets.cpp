@@ -165,7 +165,7 @@ std::vector<Target> list_targets() {
       of_file("names", given({"first name,surname,code,aliases\nAnna,Berg,P1,Anni; A.\n", "Anna Berg\nJo\n"}),
               [](const std::string& path) {
                 Strings notes;
-                read_name_list(path, "", notes);
+                read_name_list(path, "", "", notes);
               }),
       of_file("key-file", given({"kind\toriginal\tcode\ttext\tcontext\tremark\nperson\tAnna\tP001\t\t\t\n"}),
               [](const std::string& path) {

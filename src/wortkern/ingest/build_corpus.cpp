@@ -131,11 +131,13 @@ BuildReport build_corpus(const std::vector<std::string>& inputs, const std::stri
   std::optional<XmlDocument> stylesheet;
   std::optional<KeyFile> key;
   std::vector<Person> people;
-  if (!options.metadata.empty()) metadata.emplace(options.metadata, options.file_column, options.encoding);
+  if (!options.metadata.empty())
+    metadata.emplace(options.metadata, options.file_column, options.encoding, options.sheet);
   if (!options.xslt.empty()) stylesheet = XmlDocument::load(options.xslt);
   const std::string schema = options.xsd.empty() ? "" : ByteSource::open(options.xsd).read_all();
   if (!options.names.empty()) {
-    people = read_name_list(options.names, options.encoding, report.notes);
+    people = read_name_list(options.names, options.encoding,
+                            options.names_sheet.empty() ? options.sheet : options.names_sheet, report.notes);
     key.emplace(report.key).give_codes(people);
   }
   OutputFile file(output);

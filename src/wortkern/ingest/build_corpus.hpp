@@ -16,8 +16,10 @@ struct BuildOptions {
   std::string file_column;  ///< its column that names the files
   std::string xslt;
   std::string xsd;
-  std::string names;  ///< the people to anonymize
-  std::string key;    ///< by default beside the output
+  std::string names;        ///< the people to anonymize
+  std::string key;          ///< by default beside the output
+  std::string sheet;        ///< of both tables
+  std::string names_sheet;  ///< in its place, for `names`
   ModelChoice model;
 };
 

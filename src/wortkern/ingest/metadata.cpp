@@ -35,11 +35,12 @@ std::vector<std::string> names_of(const std::string& path) {
 
 }  // namespace
 
-MetadataTable::MetadataTable(const std::string& path, const std::string& column, const std::string& encoding) {
+MetadataTable::MetadataTable(const std::string& path, const std::string& column, const std::string& encoding,
+                             const std::string& sheet) {
   const std::vector<std::string> columns =
       column.empty() ? std::vector<std::string>{"file", "filename", "file name", "path", "datei", "dateiname", "id"}
                      : std::vector{column};
-  table_ = read_side_table(path, columns, encoding);
+  table_ = read_side_table(path, columns, encoding, sheet);
   const std::optional<std::size_t> found = find_any_column(table_, columns);
   file_column_ = found ? *found : require_column(table_, columns.front(), "--file-column");
   for (const std::string& name : table_.header.cells) {

@@ -12,7 +12,8 @@ namespace wortkern {
 class MetadataTable {
  public:
   /// `column` names the files; if it is empty, a usual name such as "file" is looked for.
-  MetadataTable(const std::string& path, const std::string& column, const std::string& encoding);
+  MetadataTable(const std::string& path, const std::string& column, const std::string& encoding,
+                const std::string& sheet);
 
   /// A row names a file by the end of its path, with or without the extension. Its cells replace fields of the same
   /// name, and the title.

@@ -51,9 +51,9 @@ void take_header_as_row(Table& table) {
 
 }  // namespace
 
-std::vector<Person> read_name_list(const std::string& path, const std::string& encoding,
+std::vector<Person> read_name_list(const std::string& path, const std::string& encoding, const std::string& sheet,
                                    std::vector<std::string>& notes) {
-  Table table = read_side_table(path, name_columns(), encoding);
+  Table table = read_side_table(path, name_columns(), encoding, sheet);
   if (!find_any_column(table, name_columns())) take_header_as_row(table);
   const std::optional<std::size_t> code_column = find_any_column(table, {"code", "pseudonym"});
   std::vector<Person> people(table.rows.size());

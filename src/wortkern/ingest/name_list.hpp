@@ -13,7 +13,7 @@ struct Person {
 };
 
 /// Reads a table of names, or a list without a header. Throws InputError.
-std::vector<Person> read_name_list(const std::string& path, const std::string& encoding,
+std::vector<Person> read_name_list(const std::string& path, const std::string& encoding, const std::string& sheet,
                                    std::vector<std::string>& notes);
 
 }  // namespace wortkern

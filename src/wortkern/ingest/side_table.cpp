@@ -29,10 +29,12 @@ std::optional<std::size_t> find_any_column(const Table& table, const std::vector
   return std::nullopt;
 }
 
-Table read_side_table(const std::string& path, const std::vector<std::string>& columns, const std::string& encoding) {
+Table read_side_table(const std::string& path, const std::vector<std::string>& columns, const std::string& encoding,
+                      const std::string& sheet) {
   const std::string format = content_extension(path);
   const auto read = [&](const std::string& column) {
-    const ReadOptions options{.format = format, .encoding = encoding, .text_column = column, .label_column = column};
+    const ReadOptions options{
+        .format = format, .encoding = encoding, .text_column = column, .label_column = column, .sheet = sheet};
     return format.starts_with("xls") ? read_xlsx(ByteSource::open(path), options)
                                      : read_delimited(ByteSource::open(path), options);
   };

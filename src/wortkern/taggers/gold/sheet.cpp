@@ -100,9 +100,10 @@ bool is_sheet(const std::filesystem::path& path, const std::string& encoding) {
   return false;
 }
 
-Sheet read_sheet(const std::filesystem::path& path, const std::string& encoding,
-                 const std::set<std::string>& more_tags) {
-  const Table table = read_table(path, {.encoding = encoding, .text_column = "context", .label_column = "tag"});
+Sheet read_sheet(const std::filesystem::path& path, const std::string& encoding, const std::set<std::string>& more_tags,
+                 const std::string& worksheet) {
+  const Table table =
+      read_table(path, {.encoding = encoding, .text_column = "context", .label_column = "tag", .sheet = worksheet});
   const std::size_t place = column_of(table, "place");
   const std::size_t context = column_of(table, "context");
   const std::size_t tag = column_of(table, "tag");

@@ -39,8 +39,8 @@ bool is_sheet(const std::filesystem::path& path, const std::string& encoding);
 
 /// In any order of rows. `more_tags` are allowed beside the sheet's own. Throws InputError, naming the rows, for tags
 /// that are unknown or missing.
-Sheet read_sheet(const std::filesystem::path& path, const std::string& encoding,
-                 const std::set<std::string>& more_tags);
+Sheet read_sheet(const std::filesystem::path& path, const std::string& encoding, const std::set<std::string>& more_tags,
+                 const std::string& worksheet = {});
 
 /// From a table of confused pairs: the tags that are taken for another in a tenth of their cases, and that other one
 /// if it happened ten times.
