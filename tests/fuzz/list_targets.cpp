@@ -31,7 +31,7 @@ std::string matrix_as(MatrixFormat format) {
   Matrix<double> identity(2, 2);
   identity[0][0] = identity[1][1] = 1;
   MatrixWriter writer(scratch_path("written"), format, {"1", "2"}, 2);
-  writer.append(identity);
+  writer.append(identity, {0, 2});
   writer.commit();
   return bytes_in(scratch_path("written"));
 }

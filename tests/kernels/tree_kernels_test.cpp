@@ -128,6 +128,24 @@ TEST(TreeKernels, MatchTheDefinitionOnEveryInstructionSet) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
+TEST(TreeKernels, HandOverRowsOnlyWhenTheyAreFinal) {
+  Random random(3);
+  const auto documents = random_documents(random, 3000, false);
+  GramRequest request = GramRequest::square({5, 3000});
+  std::vector<std::vector<double>> early;
+  request.on_rows = [&](const Matrix<double>& values, Range rows) {
+    EXPECT_EQ(rows.begin, early.size());
+    for (std::size_t row = rows.begin; row < rows.end; ++row)
+      early.emplace_back(values[row], values[row] + values.columns());
+  };
+  set_thread_count(1);
+  const auto gram = tree_gram<double>(flatten(documents), parse_kernel("subset-tree:0.4"), request);
+  set_thread_count(0);
+  ASSERT_FALSE(early.empty());
+  for (std::size_t row = 0; row < early.size(); ++row)
+    ASSERT_TRUE(std::equal(early[row].begin(), early[row].end(), gram.values[row])) << row;
+}
+
 TEST(TreeKernels, MatchTheDefinitionAcrossTiles) {
   Random random(2);
   const auto documents = random_documents(random, 2800, false);

@@ -51,10 +51,6 @@ MatrixWriter::MatrixWriter(const std::filesystem::path& path, MatrixFormat forma
 }
 
 void MatrixWriter::append_line(std::size_t row, const double* values, std::string& text) const {
-  if (format_ == MatrixFormat::kNpy) {
-    text.append(reinterpret_cast<const char*>(values), columns_ * sizeof(double));
-    return;
-  }
   if (format_ == MatrixFormat::kLibsvm) text += fmt::format("{} 0:{}", row_labels_[row], row + 1);
   if (format_ == MatrixFormat::kJson) text += '[';
   for (std::size_t column = 0; column < columns_; ++column) {
@@ -71,22 +67,36 @@ void MatrixWriter::append_line(std::size_t row, const double* values, std::strin
   text += '\n';
 }
 
-void MatrixWriter::append(const Matrix<double>& rows) {
+void MatrixWriter::append(const Matrix<double>& values, Range rows) {
+  if (format_ == MatrixFormat::kNpy) {
+    append_bytes(values, rows);
+  } else {
+    append_lines(values, rows);
+  }
+  rows_written_ += rows.size();
+}
+
+void MatrixWriter::append_bytes(const Matrix<double>& values, Range rows) {
+  const std::size_t at_once = values.stride() == columns_ ? rows.size() : 1;
+  for (std::size_t row = rows.begin; row < rows.end; row += at_once)
+    file_.write({reinterpret_cast<const char*>(values[row]), at_once * columns_ * sizeof(double)});
+}
+
+void MatrixWriter::append_lines(const Matrix<double>& values, Range rows) {
   const std::size_t rows_per_piece = 1 + 32'000 / std::max<std::size_t>(columns_, 1);
-  std::vector<std::string> pieces(format_ == MatrixFormat::kNpy ? 1 : 4 * thread_count());
-  for (std::size_t first = 0; first < rows.rows(); first += rows_per_piece * pieces.size()) {
+  std::vector<std::string> pieces(4 * thread_count());
+  for (std::size_t first = rows.begin; first < rows.end; first += rows_per_piece * pieces.size()) {
     parallel_for(pieces.size(), [&](std::size_t piece) {
       const std::size_t begin = first + piece * rows_per_piece;
       std::string text = std::move(pieces[piece]);  // neighbouring strings would share a cache line
       text.clear();
-      for (std::size_t row = begin; row < std::min(rows.rows(), begin + rows_per_piece); ++row) {
-        append_line(rows_written_ + row, rows[row], text);
+      for (std::size_t row = begin; row < std::min(rows.end, begin + rows_per_piece); ++row) {
+        append_line(rows_written_ + row - rows.begin, values[row], text);
       }
       pieces[piece] = std::move(text);
     });
     for (const std::string& piece : pieces) file_.write(piece);
   }
-  rows_written_ += rows.rows();
 }
 
 void MatrixWriter::commit() {

@@ -25,10 +25,12 @@ class MatrixWriter {
   MatrixWriter(const std::filesystem::path& path, MatrixFormat format, std::vector<std::string> row_labels,
                std::size_t columns);
 
-  void append(const Matrix<double>& rows);
+  void append(const Matrix<double>& values, Range rows);
   void commit();
 
  private:
+  void append_bytes(const Matrix<double>& values, Range rows);
+  void append_lines(const Matrix<double>& values, Range rows);
   void append_line(std::size_t row, const double* values, std::string& text) const;
 
   OutputFile file_;

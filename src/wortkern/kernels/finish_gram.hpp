@@ -13,6 +13,10 @@ namespace wortkern {
 template <class T>
 void finish_gram(const std::vector<double>& self, const GramRequest& request, Gram<T>& gram);
 
+/// Only the diagonal and `featureless`, for a matrix whose other values are final.
+template <class T>
+void set_diagonal(const std::vector<double>& self, const GramRequest& request, Gram<T>& gram);
+
 /// Tells a request how many of some parallel tasks are done.
 class TaskProgress {
  public:

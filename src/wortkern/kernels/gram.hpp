@@ -15,6 +15,8 @@ struct GramRequest {
   Range reference;  ///< the documents in which --idf counts frequencies
   bool normalize = true;
   std::function<void(double)> on_progress;  ///< gets the share that is done; may be empty
+  /// Some kernels hand over rows that are final while they work on later ones: from the first on, one call at a time.
+  std::function<void(const Matrix<double>& values, Range rows)> on_rows;
 
   static GramRequest square(Range documents) { return {documents, documents, documents}; }
   bool symmetric() const { return rows == columns; }

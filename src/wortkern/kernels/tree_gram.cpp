@@ -7,6 +7,8 @@
 #include <atomic>
 #include <functional>
 #include <limits>
+#include <mutex>
+#include <type_traits>
 
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/threads.hpp"
@@ -102,18 +104,60 @@ void fill_row(TreeRow<Number>& tree_row, const std::vector<Number>& scales, std:
   }
 }
 
+/// Copies some rows of a tile, as far as they are below the diagonal, to their places above it.
+template <class T>
+void mirror(Range rows, Range columns, std::size_t first, Matrix<T>& gram) {
+  for (std::size_t column = columns.begin - first; column < columns.end - first; ++column) {
+    for (std::size_t row = std::max(rows.begin - first, column + 1); row < rows.end - first; ++row)
+      gram[column][row] = gram[row][column];
+  }
+}
+
+/// In a symmetric matrix, the rows of a strip of columns are final once its tiles and all earlier ones are done.
+class FinalRows {
+ public:
+  FinalRows(const std::vector<Tile>& tiles, const GramRequest& request)
+      : tiles_(tiles), request_(request), is_done_(tiles.size()) {}
+
+  void finish(std::size_t tile, const Matrix<double>& values) {
+    std::unique_lock lock(mutex_);
+    is_done_[tile] = true;
+    if (std::exchange(is_busy_, true)) return;
+    while (true) {
+      while (next_ < tiles_.size() && is_done_[next_]) ++next_;
+      const std::size_t end = next_ < tiles_.size() ? tiles_[next_].columns.begin - request_.columns.begin : handed_;
+      if (end == handed_) break;
+      lock.unlock();
+      request_.on_rows(values, {std::exchange(handed_, end), end});
+      lock.lock();
+    }
+    is_busy_ = false;
+  }
+
+ private:
+  const std::vector<Tile>& tiles_;
+  const GramRequest& request_;
+  std::mutex mutex_;
+  std::vector<bool> is_done_;
+  std::size_t next_ = 0;
+  std::size_t handed_ = 0;
+  bool is_busy_ = false;
+};
+
 }  // namespace
 
 template <class T>
 Gram<T> tree_gram(const Forests& forests, const Kernel& kernel, const GramRequest& request) {
   const SubtreeTable table(forests, kernel);
-  Norms norms = find_norms(table, kernel, request.normalize);
+  const Norms norms = find_norms(table, kernel, request.normalize);
   if (!request.normalize && std::ranges::max(norms.self) > std::numeric_limits<T>::max()) {
     throw InputError(
         "a tree has too many fragments to count without normalizing; leave out --no-normalize, or lower L");
   }
   Gram<T> gram{Matrix<T>(request.rows.size(), request.columns.size())};
+  if (request.symmetric()) set_diagonal(norms.self, request, gram);
   const std::vector<Tile> tiles = cut_tiles(table, request);
+  FinalRows final_rows(tiles, request);
   TaskProgress progress(request, tiles.size());
   share_out(table, kernel, tiles.size(), [&](Worker& worker, std::size_t task) {
     const auto [rows, columns] = tiles[task];
@@ -122,17 +166,24 @@ Gram<T> tree_gram(const Forests& forests, const Kernel& kernel, const GramReques
     for (std::size_t i = columns.begin; i < columns.end; ++i) huge_column = huge_column || norms.is_huge(i);
     std::vector<double> plain;
     std::vector<WideNumber> wide;
-    for (std::size_t row = rows.begin; row < rows.end; ++row) {
-      if (huge_column || norms.is_huge(row)) {
-        fill_row(worker.wide, norms.wide_scales, row, columns, request, wide, gram.values);
-      } else {
-        fill_row(worker.plain, norms.scales, row, columns, request, plain, gram.values);
+    constexpr std::size_t kBand = 16;  // rows that are still in the cache when they are mirrored
+    for (Range band{rows.begin, rows.begin}; band.end < rows.end; band.begin = band.end) {
+      band.end = std::min(rows.end, ((band.begin - request.rows.begin) / kBand + 1) * kBand + request.rows.begin);
+      for (std::size_t row = band.begin; row < band.end; ++row) {
+        if (huge_column || norms.is_huge(row)) {
+          fill_row(worker.wide, norms.wide_scales, row, columns, request, wide, gram.values);
+        } else {
+          fill_row(worker.plain, norms.scales, row, columns, request, plain, gram.values);
+        }
       }
+      if (request.symmetric()) mirror(band, columns, request.rows.begin, gram.values);
     }
     progress.advance();
+    if constexpr (std::is_same_v<T, double>) {
+      if (request.symmetric() && request.on_rows) final_rows.finish(task, gram.values);
+    }
   });
-  for (double& self : norms.self) self = request.normalize && self > 0 ? 1 : self;
-  finish_gram(norms.self, request, gram);
+  if (!request.symmetric()) set_diagonal(norms.self, request, gram);
   return gram;
 }
 

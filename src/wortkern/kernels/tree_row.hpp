@@ -56,7 +56,8 @@ class TreeRow {
     const TreeColumns::Kind& kind = columns_.kind(node.kind);
     const auto children = table_.children_of(node);
     Values values{table_.least_value[node.kind]};
-    if (std::ranges::any_of(children, [&](const auto& child) { return !columns_.matches(child.edge).empty(); })) {
+    if (kind.members > 0 &&
+        std::ranges::any_of(children, [&](const auto& child) { return !columns_.matches(child.edge).empty(); })) {
       if (!spare_.empty()) {
         values.by_member = std::move(spare_.back());
         spare_.pop_back();

@@ -25,8 +25,13 @@ std::vector<bool> write_gram(LayerKernels& layer, const Kernel& kernel, const Gr
       const auto rows = static_cast<std::size_t>(share * static_cast<double>(tile.rows.size()));
       progress.advance(rows - std::exchange(reported, rows));
     };
+    std::size_t written = 0;
+    tile.on_rows = [&](const Matrix<double>& values, Range rows) {
+      writer.append(values, rows);
+      written = rows.end;
+    };
     Gram<double> gram = layer.gram<double>(kernel, tile);
-    writer.append(gram.values);
+    writer.append(gram.values, {written, gram.values.rows()});
     featureless = std::move(gram.featureless);
   }
   writer.commit();
