@@ -35,6 +35,7 @@ Corpus corpus_from_bytes(std::string_view bytes) {
   reader.read(made_by, size);
   if (made_by != version())
     throw InputError("this corpus was pickled by wortkern " + made_by + "; write it as CoNLL-U there, and read that");
+  reader.require(size <= bytes.size() / sizeof size);
   Corpus corpus{.documents = std::vector<Document>(size)};
   visit_parts(corpus, [&](auto&... parts) { reader.read(parts...); });
   corpus.annotation.symbols = read_symbols(reader);

@@ -164,7 +164,11 @@ std::size_t resume(const std::filesystem::path& checkpoint, std::uint64_t expect
   std::uint64_t epochs = 0;
   reader.read(found, epochs);
   if (found != expected) return 0;
-  trainer.transfer_state([&](auto&... state) { reader.read(state...); });
+  trainer.transfer_state([&](auto&... state) {
+    const std::array sizes{state.size()...};
+    reader.read(state...);
+    reader.require(sizes == std::array{state.size()...});
+  });
   return epochs;
 }
 
