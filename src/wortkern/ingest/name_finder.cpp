@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/base/word_set.hpp"
 #include "wortkern/ingest/name_words.hpp"
 
 namespace wortkern {

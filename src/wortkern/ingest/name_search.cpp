@@ -4,6 +4,7 @@
 #include <iterator>
 #include <set>
 
+#include "wortkern/base/word_set.hpp"
 #include "wortkern/ingest/name_words.hpp"
 
 namespace wortkern {

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "wortkern/base/word_set.hpp"
+
 namespace wortkern {
 namespace {
 
@@ -32,10 +34,6 @@ constexpr std::string_view kGermanFunctionWords =
 constexpr std::string_view kEnglishFunctionWords = " an as he his in its me my no she so soon to us yes you ";
 
 }  // namespace
-
-bool is_among(std::string_view key, std::string_view list) {
-  return list.find(' ' + std::string(key) + ' ') != std::string_view::npos;
-}
 
 bool is_function_word(std::string_view key, std::string_view language) {
   return (language != "en" && is_among(key, kGermanFunctionWords)) ||

@@ -13,8 +13,6 @@ bool is_function_word(std::string_view key, std::string_view language);
 bool is_given_name(std::string_view key);
 /// Such as "aufsatz", which people glue to their name to name a file.
 bool is_file_word(std::string_view key);
-/// Whether the key is in a list that has a space on both sides of each word.
-bool is_among(std::string_view key, std::string_view list);
 /// Such as "frau" and "dr".
 bool is_form_of_address(std::string_view key);
 /// Such as "von", which names nobody by itself. Some are names if they have a capital, as in "Van Nguyen".

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "wortkern/base/word_set.hpp"
 #include "wortkern/ingest/name_words.hpp"
 #include "wortkern/ingest/spelling.hpp"
 

@@ -1,6 +1,7 @@
 // The measures of Zeman et al. 2018, "CoNLL 2018 Shared Task: Multilingual Parsing from Raw Text to Universal
 // Dependencies".
 #include "wortkern/annotate/scoring/score.hpp"
+#include "wortkern/base/word_set.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -14,19 +15,13 @@ namespace wortkern {
 namespace {
 
 constexpr std::string_view kContentRelations =
-    "acl advcl advmod amod appos ccomp compound conj csubj dep discourse dislocated expl fixed flat goeswith iobj list "
-    "nmod nsubj nummod obj obl orphan parataxis reparandum root vocative xcomp";
-constexpr std::string_view kFunctionRelations = "aux case cc clf cop det mark";
+    " acl advcl advmod amod appos ccomp compound conj csubj dep discourse dislocated expl fixed flat goeswith iobj "
+    "list "
+    "nmod nsubj nummod obj obl orphan parataxis reparandum root vocative xcomp ";
+constexpr std::string_view kFunctionRelations = " aux case cc clf cop det mark ";
 constexpr std::string_view kUniversalFeatures =
-    "Abbr Animacy Aspect Case Definite Degree Evident Foreign Gender Mood NumType Number Person Polarity Polite Poss "
-    "PronType Reflex Tense VerbForm Voice";
-
-bool is_among(std::string_view name, std::string_view names) {
-  while (!names.empty()) {
-    if (take_until(names, ' ') == name) return true;
-  }
-  return false;
-}
+    " Abbr Animacy Aspect Case Definite Degree Evident Foreign Gender Mood NumType Number Person Polarity Polite Poss "
+    "PronType Reflex Tense VerbForm Voice ";
 
 /// A word as it is compared.
 struct Word {
