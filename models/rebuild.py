@@ -6,9 +6,12 @@ import sys
 import tempfile
 from pathlib import Path
 
+from other_names import with_other_names
+
 MODELS = Path(__file__).resolve().parent
 # The few entities labelled by people are repeated, or the model-labelled ones would drown them.
 ENTITY_REPEATS = 3
+NAME_SWAPS = 2
 GUM_KINDS = {"person": "PER", "place": "LOC", "organization": "ORG"}
 # EmpiriST's additions to STTS, and its other spellings. A contraction gets the tag of its first part.
 PLAIN_STTS = {
@@ -102,10 +105,14 @@ def german(data: Path, scratch: Path) -> list[str | Path]:
 
 def english(data: Path, scratch: Path) -> list[str | Path]:
     (scratch / "gum.conllu").write_text(gum_with_names(data), "utf-8")
+    entities = data / "treebanks/en-entities/train.bio"
+    swapped = with_other_names(entities.read_text("utf-8"), data / "treebanks/de-silver", NAME_SWAPS)
+    (scratch / "swapped.bio").write_text(swapped, "utf-8")
     return [
         data / "treebanks/en-ewt/train.conllu",
         scratch / "gum.conllu",
-        data / "treebanks/en-entities/train.bio",
+        entities,
+        scratch / "swapped.bio",
         *["--trees", str(data / "treebanks/en-gum/train.ptb")],
     ]
 
