@@ -12,14 +12,17 @@ from harness import Bench, Case, Peer, Result
 
 # TiMBL answers only so many test words.
 PEER_WORDS = 600
+# Of the five letters before a word's first cut, four are missing.
+FIRST_CUT = "_," * 4
 
 
-def timbl_accuracy(bench: Bench, answers: Path, per_cut: bool) -> tuple[Peer, float]:
-    with answers.open(encoding="utf-8") as file:
-        words = [line.split("\t")[:2] for line in file][1:]
-    instances = iter((bench.scratch / "test").read_text("utf-8").splitlines())
-    rows = [list(islice(instances, len(word) - 1 if per_cut else 1)) for word, _ in words]
-    scored = [own for own, (_, right) in zip(rows, words, strict=True) if right]
+def timbl_accuracy(bench: Bench, per_cut: bool) -> tuple[Peer, float]:
+    words: list[list[str]] = []
+    for row in (bench.scratch / "test").read_text("utf-8").splitlines():
+        if not per_cut or row.startswith(FIRST_CUT):
+            words.append([])
+        words[-1].append(row)
+    scored = [own for own in words if not own[0].endswith(",?")]
     sample = scored[:: max(len(scored) // PEER_WORDS, 1)]
     (bench.scratch / "sample").write_text("".join(row + "\n" for own in sample for row in own), "utf-8")
     start = time.perf_counter()
@@ -45,7 +48,7 @@ def task(name: str, kind: str, target: float, bench: Bench) -> Result:
     )
     result = Result(timing, scores=f"{ours:.1f} ({target} {'met' if ours >= target else 'MISSED'})")
     if bench.with_peers and shutil.which("timbl"):
-        peer, theirs = timbl_accuracy(bench, answers, kind == "split")
+        peer, theirs = timbl_accuracy(bench, kind == "split")
         result.scores = f"{result.scores}, {peer.name}: {100 * theirs:.1f}"
     return result
 
