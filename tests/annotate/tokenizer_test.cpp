@@ -94,6 +94,7 @@ TEST(Tokenizer, TellsGermanOrdinalsAndAbbreviationsFromSentenceEnds) {
        {"„Gehst du?“, fragte Ole. »Ja.« Er ging.", "„ Gehst du ? “ , fragte Ole . | » Ja . « | Er ging ."},
        {"Das Tor (70.) schoss Seidl. Auch Ott traf.", "Das Tor ( 70. ) schoss Seidl . | Auch Ott traf ."},
        {"Mit 90 km/h nach Frankfurt(M) und estn. Orten", "Mit 90 km/h nach Frankfurt ( M ) und estn. Orten"},
+       {"Das ist Finn. Er sitzt rum. Oma misst mg/l.", "Das ist Finn . | Er sitzt rum . | Oma misst mg/l ."},
        {"Übers.: für CD-R und -RW", "Übers. : für CD-R und -RW"},
        {"» Ja . « Er ging .", "» Ja . « | Er ging ."},
        {"Ein:e Ärzt:in hilft Maler*innen.", "Ein:e Ärzt:in hilft Maler*innen ."},

@@ -41,6 +41,7 @@ class Scanner {
   std::size_t run_together_end(std::size_t end) const;
   bool precedes_pronoun(std::size_t end) const;
   bool is_abbreviation(std::size_t part, std::size_t dot) const;
+  bool is_ratio_of_units(std::size_t part, std::size_t slash) const;
   bool is_name_at_sentence_end(std::string_view word, std::size_t dot) const;
 
   // numbers.cpp

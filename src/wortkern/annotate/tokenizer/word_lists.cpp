@@ -27,10 +27,11 @@ constexpr auto kLists = std::to_array<WordList>({
      "hbf hg hrsg inh ital jd jdm jdn jds jm jmd jmdm jmdn jn jg jh jhd jhdt jr jun kap kath kfm kl komm lat lfd mhd "
      "ahd nhd mio mill mrd msp mwst nachf näml od orig pers pkt pl resp röm russ sek sg span std stk tsd urspr verf "
      "vj vorm wg wiss zeitschr ziff zit zs zus zw zzt med jur rer nat habil theol feb febr apr aug sep sept okt "
-     "nov dez mrz bgbl germ jap ndl poln schwed ung türk arab chin hebr amerik österr dän norw finn estn lett ukr "
-     "tschech "
-     "slowak slowen kroat serb bulg niederl kelt slaw sanskr korean altgr idg"},
-    {"de", kAbbreviation | kOnlySmall, "franz phil al op lit sen rum port brit"},
+     "nov dez mrz bgbl germ jap ndl poln schwed ung türk arab chin hebr amerik österr"},
+    {"de", kAbbreviation | kOnlySmall,
+     "franz phil al op lit sen brit dän norw estn lett ukr tschech slowak slowen kroat serb bulg niederl kelt slaw "
+     "sanskr "
+     "altgr idg"},
     {"de", kBeforeCardinal, "bin bist ist sind war waren wird wurde erst schon fast nur etwa über unter von auf"},
     {"de", kWeakAbbreviation, "art max min jan mär jul mo di mi do fr sa tab fig vol no rd az rn bl sp"},
     {"de", kAbbreviation | kOnlyCapital, "mo di mi do fr sa"},

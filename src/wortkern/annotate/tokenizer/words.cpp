@@ -116,9 +116,8 @@ std::size_t Scanner::joint_end(std::size_t part, std::size_t end) const {
       joins = model_.is_english && next.is_lower();
       break;
     case U'/':
-      joins = text_.skip_word(start) - start == 1 && next.is_lower() &&
-              (model_.is_english ? end - part == 1
-                                 : next.is_one_of(U"hs") && lexicon_.has(text_.slice(part, end), kUnit));  // "km/h"
+      joins = model_.is_english ? end - part == 1 && next.is_lower() && text_.skip_word(start) - start == 1
+                                : is_ratio_of_units(part, end);
       break;
     case U'.':
       joins = is_digit(text_[end - 1])
@@ -130,6 +129,13 @@ std::size_t Scanner::joint_end(std::size_t part, std::size_t end) const {
       break;
   }
   return joins ? start : 0;
+}
+
+/// "km/h", "mg/l".
+bool Scanner::is_ratio_of_units(std::size_t part, std::size_t slash) const {
+  const std::string_view below = text_.slice(slash + 1, text_.skip_word(slash + 1));
+  return is_lower(text_[slash + 1]) && (below == "s" || lexicon_.has(below, kUnit)) &&
+         lexicon_.has(text_.slice(part, slash), kUnit);
 }
 
 std::size_t Scanner::hyphen_end(std::size_t part, std::size_t end) const {
