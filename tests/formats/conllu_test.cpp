@@ -61,6 +61,16 @@ TEST(Conllu, ReadsAFileAsWindowsSavesIt) {
   EXPECT_EQ(written(read_as("a.conllu", saved, {})), sample());
 }
 
+TEST(Conllu, DropsSpacesAndTabsAtTheEndsOfLines) {
+  std::string text;
+  const std::string clean = sample();
+  for (std::string_view rest = clean; !rest.empty();) {
+    const std::string_view line = take_until(rest, '\n');
+    (text += line) += line.starts_with('#') ? "\t\t\n" : (text.size() % 2 == 0 ? " \n" : "\t \n");
+  }
+  EXPECT_EQ(written(ConlluPiece{.text = text}.parse()), clean);
+}
+
 TEST(Conllu, ModelsWordsAndEntities) {
   const Corpus corpus = read_as("a.conllu", sample());
   EXPECT_THAT(rows(corpus), ElementsAre("casual:Zum Bär_!", "casual:Ja"));

@@ -33,26 +33,30 @@ std::int32_t number_of(std::string_view text) {
 
 struct Line {
   std::string_view text;
-  Fields fields;            ///< the first ten
-  std::size_t columns = 0;  ///< without the empty ones at its end
-  bool has_empty = false;   ///< among the first ten
+  Fields fields;  ///< the first ten
+  std::size_t columns = 0;
+  bool has_empty = false;
 };
 
-/// Reads the line that begins at `start`.
-void cut_line(std::string_view text, std::size_t start, Separators& separators, Line& line) {
+/// Reads the line that begins at `start`, and returns where it ends. What editors and spreadsheets add there goes.
+std::size_t cut_line(std::string_view text, std::size_t start, Separators& separators, Line& line) {
   line.columns = 0;
   line.has_empty = false;
   std::size_t end = start;
-  for (std::size_t column = 0, begin = start;; ++column, begin = end + 1) {
+  for (std::size_t begin = start;; begin = end + 1) {
     end = separators.next();
-    if (column < kColumns) {
-      line.fields[column] = {text.data() + begin, end - begin};
-      line.has_empty |= end == begin;
-    }
-    line.columns = end == begin ? line.columns : column + 1;
+    if (line.columns < kColumns) line.fields[line.columns] = {text.data() + begin, end - begin};
+    line.has_empty |= end == begin;
+    ++line.columns;
     if (end == text.size() || text[end] == '\n') break;
   }
   line.text = {text.data() + start, end - start};
+  if (line.text.ends_with('\t') || (line.text.ends_with(' ') && !line.text.starts_with('#'))) {
+    const std::string_view trimmed = line.text.substr(0, line.text.find_last_not_of(" \t") + 1);
+    Separators again(trimmed);
+    cut_line(trimmed, 0, again, line);
+  }
+  return end;
 }
 
 /// UPOS, XPOS and FEATS, which a file repeats together.
@@ -73,8 +77,8 @@ class ConlluParser {
   void add(std::string_view text) {
     Separators separators(text);
     Line line;
-    for (std::size_t start = 0; start < text.size(); start += line.text.size() + 1) {
-      cut_line(text, start, separators, line);
+    for (std::size_t start = 0; start < text.size();) {
+      start = cut_line(text, start, separators, line) + 1;
       add_line(line);
     }
     end_sentence();
