@@ -115,6 +115,21 @@ TEST_F(Ingest, ReplacesOrListsWhatComesNearAName) {
   EXPECT_EQ(anonymized(words, names), words);
 }
 
+TEST_F(Ingest, KeepsRareWordsThatComeNearAName) {
+  const std::string names = "Grace Cooper\nDieter Fischer\nLea Engel\nSophie Hoffmann\n";
+  for (const std::string words : {"The pipe is made of copper.", "Die Fischerin malt ein kleines Engelchen."})
+    EXPECT_EQ(anonymized(words, names), words);
+  EXPECT_THAT(folder.read("out.key.tsv"), HasSubstr("kept\tEngelchen"));
+  EXPECT_THAT(anonymized("Das ist Sophie Hoffmans Freundin.", names), testing::ContainsRegex("ist P00.s Freundin"));
+}
+
+TEST_F(Ingest, HidesMisspelledSurnamesInFileNames) {
+  for (const std::string name : {"Lena Bäcker", "tschmitt"}) folder.write("in/" + name + ".txt", "Gut.");
+  anonymized("Gut.", "Lena Becker\nTim Schmidt\n");
+  EXPECT_THAT(folder.read("out.xml"),
+              AllOf(HasSubstr("P001 X"), Not(HasSubstr("P001 Bäcker")), Not(HasSubstr("chmitt"))));
+}
+
 TEST_F(Ingest, HidesFileNamesThatMayHoldAName) {
   for (const std::string name : {"timferien", "meintimreise", "müllerin", "schmitd2", "bestimmt"})
     folder.write("in/" + name + ".txt", "Gut.");

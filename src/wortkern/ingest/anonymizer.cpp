@@ -222,7 +222,7 @@ Anonymized anonymize(std::vector<CorpusText>& texts, const std::vector<Person>& 
   if (!model.network)
     notes.emplace_back("Names that the list lacks were not looked for; that needs --lang de, --lang en or --model.");
   const std::string language = model.language;
-  const NameSearch search(people, model.lemmatizer);
+  const NameSearch search(people, model.lemmatizer, model.language);
   const Chain chain(std::move(model), {Step::kTokenize, Step::kTag, Step::kEntities}, Fill::kGaps);
   Anonymized all;
   for (const CorpusText& text : texts) all.files.push_back({"file", text.id});

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <set>
 
+#include "wortkern/base/unicode.hpp"
 #include "wortkern/base/word_set.hpp"
 #include "wortkern/ingest/name_words.hpp"
 
@@ -57,6 +58,10 @@ NameSearch::Verdict NameSearch::judge(const NearName& near, std::string_view wor
   if (is_among(tag, " DET PRON ADP AUX CCONJ SCONJ PART ") && !near.is_telling) return Verdict::kWord;
   if (is_known && is_among(tag, " ADJ ADV VERB ") && !near.is_telling) return Verdict::kWord;
   if (is_known || lexicon_.empty() || (!near.is_telling && named == Named::kNowhere)) return Verdict::kOpen;
+  // The lexicon lacks many a word, such as "copper" beside Cooper.
+  const bool is_small = fold_case(word) == word;
+  const bool is_thing = tag == "NOUN" && (near.kind == kDerived || !nouns_look_like_names_);
+  if (named == Named::kNowhere ? is_small || is_thing : is_small && tag != "PROPN") return Verdict::kOpen;
   const bool is_long = near.letters >= (near.kind == kDerived ? 5 : 6);
   return is_long && (tag == "PROPN" || tag.empty() || near.is_telling) ? Verdict::kName : Verdict::kOpen;
 }
@@ -97,15 +102,24 @@ std::vector<Mention> NameSearch::in_text(std::string_view text, const TagAt& tag
 }
 
 std::vector<Mention> NameSearch::doubts_in_path(std::string_view path) const {
-  std::vector<Mention> doubts = in_path(path);
-  std::vector<NearName> near = near_.find(path, doubts);
-  std::erase_if(doubts, [](const Mention& mention) { return !mention.is_inside_word; });
-  for (NearName& own : near) doubts.push_back(std::move(own.mention));
+  const std::vector<Mention> names = in_path(path);
+  std::vector<Mention> doubts;
+  std::ranges::copy_if(names, std::back_inserter(doubts), &Mention::is_inside_word);
+  for (NearName& own : near_.find(path, names)) doubts.push_back(std::move(own.mention));
+  for (const Letters& run : find_letters(path)) {
+    if (touches(names, run.begin, run.end) || !near_.follows_initial(path.substr(run.begin, run.end - run.begin)))
+      continue;
+    if (std::ranges::count(doubts, run.begin, &Mention::begin) == 0) doubts.push_back({run.begin, run.end});
+  }
   std::erase_if(doubts, [&](const Mention& mention) {
     const std::string_view word = text_of(mention, path);
     const bool is_extension = path.substr(0, mention.begin).ends_with('.') && mention.end == path.size();
     const bool is_derived = word.ends_with("in") && !finder_.find(word.substr(0, word.size() - 2)).empty();
-    return is_extension || is_file_word(spelling_key(word)) || (is_common(word) && !is_derived);
+    const bool is_beside_name = std::ranges::any_of(names, [&](const Mention& name) {
+      return !name.is_inside_word && !name.is_full && !people_of_both(name, mention).empty();
+    });
+    return is_extension || is_file_word(spelling_key(word)) ||
+           (is_common(word) && !is_derived && (mention.is_inside_word || !is_beside_name));
   });
   std::ranges::sort(doubts, {}, &Mention::begin);
   return doubts;

@@ -17,8 +17,8 @@ class NameSearch {
   /// The universal tag of the word that starts at a byte; X if it is not known.
   using TagAt = std::function<std::string_view(std::size_t)>;
 
-  NameSearch(const std::vector<Person>& people, Lemmatizer lexicon)
-      : finder_(people), near_(finder_), lexicon_(std::move(lexicon)) {}
+  NameSearch(const std::vector<Person>& people, Lemmatizer lexicon, std::string_view language)
+      : finder_(people), near_(finder_), lexicon_(std::move(lexicon)), nouns_look_like_names_(language == "de") {}
 
   /// In order. A near word that is likely the name comes with a doubt, and one that may be with `is_inside_word` too.
   /// Without tags, a short text is taken for a table's cell, where a name is likely.
@@ -38,6 +38,7 @@ class NameSearch {
   NameFinder finder_;
   NearNames near_;
   Lemmatizer lexicon_;
+  bool nouns_look_like_names_;  ///< then the tagger takes many a misspelled name for a noun
 };
 
 }  // namespace wortkern

@@ -102,14 +102,20 @@ bool NearNames::match(std::string_view word, NearName& near) const {
     return (this->*matcher)(spelled.substr(0, spelled.size() - ending), near) ||
            (bare != spelled && (this->*matcher)(bare.substr(0, bare.size() - ending), near));
   };
-  if (!fits(kDerived, &NearNames::match_derived, 0) && !fits(kMisspelled, &NearNames::match_misspelled, 0) &&
+  if (!fits(kDerived, &NearNames::match_derived, 0) &&
       !(spelled.ends_with(U's') && fits(kMisspelled, &NearNames::match_misspelled, 1)) &&
-      !fits(kCompound, &NearNames::match_compound, 0))
+      !fits(kMisspelled, &NearNames::match_misspelled, 0) && !fits(kCompound, &NearNames::match_compound, 0))
     return false;
   // The ending was counted in letters, and is to be kept by its bytes.
   const std::string_view ending = word.substr(word.size() - std::min(word.size(), near.mention.ending));
   if (std::ranges::any_of(ending, [](char c) { return (c & 0x80) != 0; })) near.mention.ending = 0;
   return true;
+}
+
+bool NearNames::follows_initial(std::string_view word) const {
+  const std::u32string key = to_code_points(spelling_key(word));
+  NearName near;
+  return key.size() > kShortestTelling + 1 && match_misspelled(key.substr(1), near);
 }
 
 std::vector<NearName> NearNames::find(std::string_view text, const std::vector<Mention>& known) const {

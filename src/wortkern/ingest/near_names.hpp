@@ -28,6 +28,8 @@ class NearNames {
 
   /// In order, among the words that none of the `known` mentions touches.
   std::vector<NearName> find(std::string_view text, const std::vector<Mention>& known) const;
+  /// Whether the word is one letter and a misspelled name, as in the login "tschmitt".
+  bool follows_initial(std::string_view word) const;
 
  private:
   struct Name {
