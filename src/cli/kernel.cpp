@@ -178,6 +178,7 @@ void kernel_verb(Arguments& arguments) {
   const std::vector<bool> featureless = write_gram(kernels, kernel, request, options.memory, writer);
   note_featureless(rows, featureless, request.rows.begin);
   if (other) note_featureless(columns, featureless, 0);
+  options.output.print_summary();
 }
 
 }  // namespace wortkern

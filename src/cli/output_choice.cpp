@@ -12,15 +12,9 @@
 #include "wortkern/formats/json_text.hpp"
 
 namespace wortkern {
-namespace {
-
-void print_summary(const std::string& path, std::string_view summary) {
-  fmt::print(path == "-" ? stderr : stdout, "{}", summary);
-}
-
-}  // namespace
 
 void OutputChoice::add_options(Arguments& arguments) {
+  given = &arguments;
   arguments.option("-o,--output", "FILE", path,
                    fmt::format(".{} (default: print {})", fmt::join(formats, ", ."), formats.front()));
   arguments.option("--to", "FORMAT", named, "Default: by the extension");
@@ -48,7 +42,7 @@ void OutputChoice::write(std::string_view result, std::string_view summary) cons
     return;
   }
   write_file(path, result);
-  print_summary(path, summary);
+  print_summary(summary);
 }
 
 void OutputChoice::write(ResultTable table, const std::string& format, std::string_view summary) const {
@@ -58,7 +52,12 @@ void OutputChoice::write(ResultTable table, const std::string& format, std::stri
     return;
   }
   write_table(table, path, table_format(format));
-  print_summary(path, summary);
+  print_summary(summary);
+}
+
+void OutputChoice::print_summary(std::string_view summary) const {
+  if (summary.empty() && given != nullptr) print_written(*given, path, format(*given), {});
+  fmt::print(path == "-" ? stderr : stdout, "{}", summary);
 }
 
 void print_written(const Arguments& arguments, const std::string& output, std::string_view format,

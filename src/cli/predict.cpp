@@ -36,6 +36,7 @@ void predict_verb(Arguments& arguments) {
     options.reading.split_sentences = [&](Corpus& corpus) { predictor.texts->annotator->tokenizer.tokenize(corpus); };
   }
   predict_file(predictor, input, output.path, options);
+  output.print_summary();
 }
 
 }  // namespace wortkern

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "cli/common.hpp"
@@ -14,6 +15,7 @@
 #include "wortkern/base/wording.hpp"
 #include "wortkern/classify/labelled_texts.hpp"
 #include "wortkern/corpus/language.hpp"
+#include "wortkern/formats/json_text.hpp"
 #include "wortkern/words/instances.hpp"
 #include "wortkern/words/known_words.hpp"
 #include "wortkern/words/preparation.hpp"
@@ -187,7 +189,12 @@ void words_verb(Arguments& arguments) {
   }
 
   std::string& output = options.output.path;
-  if (output.empty() && test && !arguments.json()) output = "-";
+  if (output.empty() && test && arguments.json() && format == TableFormat::kJson) {
+    auto json = nlohmann::ordered_json::parse(summary_json(model, summary));
+    json["answers"] = to_json(answers_table(model, *summary.test, options.nearest));
+    return write_file("-", json_text(json));
+  }
+  if (output.empty() && test) output = "-";
   if (!output.empty()) {
     write_table(answers_table(model, test ? *summary.test : summary.held_out, options.nearest), output, format);
   }

@@ -217,11 +217,26 @@ TEST_F(EveryVerb, NamesTheOptionThatMakesAJobFit) {
   for (const std::string verb : {"study", "train"}) {
     EXPECT_EQ(run(verb + " texts.csv -o early --memory 1K --model missing.model"), 1);
     EXPECT_THAT(err, HasSubstr("--sample N")) << verb << " must refuse before it annotates";
-    EXPECT_EQ(run(verb + " texts.csv -o early --layer pos --kernel constant --memory 1K --model missing.model"), 1);
+    EXPECT_EQ(run(verb + " texts.csv -o early --layer pos --kernel bounded:8 --memory 1K --model missing.model"), 1);
     EXPECT_THAT(err, HasSubstr("--sample N")) << verb;
   }
   ASSERT_EQ(run("cluster texts.csv -k 2 --sample 6"), 0) << err;
   EXPECT_EQ(std::ranges::count(out, '\n'), 7);
+}
+
+TEST_F(EveryVerb, CountsRepeatedTextsOnceInEstimates) {
+  std::string rows = "text,label\n";
+  for (int i = 0; i < 6000; ++i)
+    rows += fmt::format("Dieser Satz steht hier immer wieder als Nummer {},{}\n", i % 20, i % 2);
+  folder.write("repeated.csv", rows);
+  EXPECT_EQ(run("project repeated.csv --layer chars --kernel constant --memory 30M -o p.tsv"), 0) << err;
+}
+
+TEST_F(EveryVerb, NamesItsFileInJsonIfItHasNoOtherSummary) {
+  for (const std::string command : {"search texts.csv e", "rank texts.csv --ids c0", "kernel texts.csv"}) {
+    ASSERT_EQ(run(command + " -o result.csv --json"), 0) << err;
+    EXPECT_THAT(out, AllOf(HasSubstr("result.csv"), HasSubstr("\"format\""))) << command;
+  }
 }
 
 TEST_F(EveryVerb, RefusesOnlyWhatCannotFit) {

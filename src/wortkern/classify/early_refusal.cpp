@@ -26,9 +26,11 @@ void require_memory_before_annotation(const Corpus& corpus, const std::vector<Se
     if (!is_substring_kernel(first.kernel.kind)) continue;  // its rows can be computed as they are needed
     std::size_t bytes = 0;
     for (const auto& [layer, kernel, weight] : setting.terms) {
-      const std::size_t symbols =
-          layer == Layer::kChars ? layers[layer].sequences().symbols.size() : (is_sense_layer(layer) ? 0 : words);
-      bytes += symbols * FeatureMap::bytes_per_symbol(kernel);
+      if (layer == Layer::kChars) {
+        bytes += FeatureMap::bytes_for(kernel, layers[layer].sequences());
+      } else if (!is_sense_layer(layer)) {
+        bytes += words * FeatureMap::bytes_per_symbol(kernel);
+      }
     }
     if (may_use_matrix(setting, texts)) {
       const std::size_t index = first.layer == Layer::kChars ? layers[first.layer].working_bytes() : 0;

@@ -69,13 +69,19 @@ void use_features(const Corpus& corpus, const Corpus* fresh, KernelSpace& space)
   LayerKernels layer({&corpus}, options.layer, options.matching);
   const Setting setting = kernel_setting({{options.layer}}, options.kernel);
   const EncodedTexts texts{{{options.layer, layer.encoded()}}};
-  // The features are held three times over, beside their table and the texts.
-  require_kernel_memory(corpus, 7 * FeatureMap::bytes_for(setting, texts), options);
+  require_kernel_memory(corpus, FeatureMap::bytes_for(setting, texts), options);
   std::map<Layer, const Dictionary*> dictionaries;
   if (options.kernel.kind == KernelKind::kDictionary)
     dictionaries[options.layer] = &layer.dictionary_for(options.kernel);
   SparseRows rows;
   const FeatureMap map(setting, texts, dictionaries, rows);
+  // Their number is known only now. The products list them by text and by feature, beside the rows.
+  std::size_t bytes = 0;
+  for (const SparseRows::Row& row : rows.rows) {
+    bytes += row.columns.size_bytes() + row.entries.size_bytes() +
+             2 * sizeof(SparseRows::Entry) * (row.columns.size() + row.entries.size());
+  }
+  require_kernel_memory(corpus, bytes, options);
   auto products = std::make_unique<FeatureProducts>(rows);
   if (fresh != nullptr) {
     require_layer(options.layer, *fresh);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
@@ -41,13 +42,24 @@ std::span<const T> take(const T*& next, std::size_t count) {
 
 std::size_t FeatureMap::bytes_per_symbol(const Kernel& kernel) {
   const std::size_t lengths = ngram_lengths(kernel);
-  return lengths > 0 ? 5 * lengths : 120;
+  return lengths > 0 ? 5 * lengths : 10;
+}
+
+std::size_t FeatureMap::bytes_for(const Kernel& kernel, const Sequences& sequences) {
+  constexpr std::size_t kOfAutomaton = 110;  // for each symbol of a text that repeats no earlier one
+  std::size_t bytes = sequences.symbols.size() * bytes_per_symbol(kernel);
+  std::unordered_set<std::string_view> seen;
+  for (std::size_t i = 0; ngram_lengths(kernel) == 0 && i < sequences.size(); ++i) {
+    const auto text = sequences[i];
+    if (seen.emplace(reinterpret_cast<const char*>(text.data()), text.size_bytes()).second)
+      bytes += kOfAutomaton * text.size();
+  }
+  return bytes;
 }
 
 std::size_t FeatureMap::bytes_for(const Setting& setting, const EncodedTexts& texts) {
   std::size_t bytes = 0;
-  for (const Setting::Term& term : setting.terms)
-    bytes += texts[term.layer].sequences.symbols.size() * bytes_per_symbol(term.kernel);
+  for (const Setting::Term& term : setting.terms) bytes += bytes_for(term.kernel, texts[term.layer].sequences);
   return bytes;
 }
 

@@ -16,6 +16,8 @@ class FeatureMap {
  public:
   /// About how much memory the features of the training texts take.
   static std::size_t bytes_for(const Setting& setting, const EncodedTexts& texts);
+  static std::size_t bytes_for(const Kernel& kernel, const Sequences& sequences);
+  /// The part of that which no repetition saves.
   static std::size_t bytes_per_symbol(const Kernel& kernel);
 
   /// Also gives the training texts' rows. `dictionaries` has one for each layer that a dictionary kernel reads.
