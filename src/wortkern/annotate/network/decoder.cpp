@@ -20,8 +20,7 @@ InternedLabels::InternedLabels(const NetworkDesign& design, Annotation& annotati
   }
 }
 
-NetworkDecoder::NetworkDecoder(const NetworkDesign& design, const float* head_weights)
-    : design_(design), scores_(design, head_weights) {
+NetworkDecoder::NetworkDecoder(const NetworkDesign& design, const float* head_weights) : scores_(design, head_weights) {
   for (const std::string& name : design.entities) {
     const auto beginning =
         name.starts_with("I-") ? std::ranges::find(design.entities, "B" + name.substr(1)) : design.entities.end();

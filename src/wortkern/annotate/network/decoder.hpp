@@ -33,7 +33,6 @@ class NetworkDecoder {
   void find_entities(View<const float> words, const InternedLabels& labels, std::span<Token> tokens);
 
  private:
-  const NetworkDesign& design_;
   HeadScores scores_;
   std::vector<std::int32_t> beginning_of_;  ///< for each I-X, the B-X that it continues; else -1
   std::vector<float> best_;
