@@ -23,6 +23,9 @@ from ._results import Study
 
 Partitions = dd.DataFrame | dd.Series | Path | Iterable[Path]
 
+# About the most cells that a study has. Asking for their number first would keep all workers but one waiting.
+_STUDY_TASKS = 160
+
 
 class _Job:
     """A call that each worker prepares once. Only its arguments travel, so a lost worker takes nothing with it."""
@@ -154,6 +157,16 @@ def gram(
     return array
 
 
+def _run_cells(job: _Job, first: int) -> dict[int, bytes]:
+    prepared = job.prepared().study
+    return {cell: prepared.run_cell(cell, 1) for cell in range(first, prepared.cell_count, _STUDY_TASKS)}
+
+
+def _finish_study(job: _Job, shares: list[dict[int, bytes]], folder: str | None) -> Study:
+    cells = {cell: outcome for share in shares for cell, outcome in share.items()}
+    return _verbs.finish_study(job.prepared(), [cells[cell] for cell in sorted(cells)], folder, 1)
+
+
 def study(
     data: Data | dd.DataFrame,
     labels: Column | None = None,
@@ -166,8 +179,7 @@ def study(
     """wortkern.study with a task for each cell. A worker writes `output`."""
     folder = os.path.abspath(os.path.expanduser(output)) if output else None
     job = _job(_verbs.study_call, data, labels, groups, test, options | {"folder": folder})
-    count = _task(lambda job: job.prepared().study.cell_count, job).compute()
-    cells = [_task(lambda job, cell: job.prepared().study.run_cell(cell, 1), job, cell) for cell in range(count)]
-    result: Study = _task(lambda job, done: _verbs.finish_study(job.prepared(), done, folder, 1), job, cells).compute()
+    shares = [_task(_run_cells, job, first) for first in range(_STUDY_TASKS)]
+    result: Study = _task(_finish_study, job, shares, folder).compute()
     tell(result.results["notes"])
     return result
