@@ -2,6 +2,7 @@ import _thread
 import io
 import json
 import pickle
+import signal
 import threading
 import time
 
@@ -135,7 +136,15 @@ def test_errors_of_files_are_os_errors_too(tmp_path):
         wortkern.write(["a"], "/dev/full", to="csv")
 
 
-def test_ctrl_c_ends_a_long_call(frame):
+@pytest.fixture
+def ctrl_c():
+    """A job that a shell starts in the background ignores it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_ends_a_long_call(frame, ctrl_c):
     """Uninterrupted, it would take hours. The timer can fire only if the call lets go of the GIL."""
     texts = [text * 40 for text in frame.text] * 10
     threading.Timer(0.3, _thread.interrupt_main).start()
