@@ -8,11 +8,6 @@
 namespace wortkern {
 namespace {
 
-std::optional<Symbol> symbol_of(const Instances& instances, std::string_view value) {
-  const Symbol symbol = instances.values.find(value);
-  return symbol != 0 || value.empty() ? std::optional(symbol) : std::nullopt;
-}
-
 /// Fewer points are quicker to try than to sieve.
 constexpr std::uint32_t kLeastIndexed = 64;
 
@@ -45,7 +40,7 @@ Answer Memory::classify(std::span<const std::string_view> values, AnswerDetail d
   if (options.algorithm == MemoryAlgorithm::kIgTree) return ask_tree(values);
   std::vector<Value> known(levels.size(), kUnknownValue);
   for (std::size_t level = 0; level < levels.size(); ++level) {
-    const auto found = symbol_of(instances, values[permutation[level]]);
+    const auto found = symbol_of(instances.values, values[permutation[level]]);
     if (found) known[level] = levels[level]->find(*found);
   }
   Query query = query_of(known);
@@ -111,14 +106,7 @@ double Memory::weight_from(std::size_t level) const {
 }
 
 Answer Memory::ask_tree(std::span<const std::string_view> values) const {
-  const DecisionTree::Node* node = &tree.root;
-  std::size_t depth = 0;
-  for (; node->child_count > 0; ++depth) {
-    const auto found = symbol_of(instances, values[permutation[depth]]);
-    const DecisionTree::Node* child = !found ? nullptr : tree.child(*node, *found);
-    if (child == nullptr) break;
-    node = child;
-  }
+  const auto [node, depth] = tree.descend(values, permutation, instances.values);
   return {.label = node->label,
           .votes = plain_votes(tree.classes(*node)),
           .distance = weight_from(depth),

@@ -68,10 +68,30 @@ DecisionTree::Node DecisionTree::join(Symbol symbol, Symbol label, std::span<con
   return node;
 }
 
-const DecisionTree::Node* DecisionTree::child(const Node& node, Symbol symbol) const {
-  const std::span<const Node> all = children(node);
-  const auto found = std::ranges::lower_bound(all, symbol, {}, &Node::symbol);
-  return found != all.end() && found->symbol == symbol ? &*found : nullptr;
+DecisionTree::Place DecisionTree::descend(std::span<const std::string_view> features,
+                                          std::span<const std::size_t> order, const SymbolTable& values) const {
+  Place place{&root, 0};
+  while (place.node->child_count > 0 && place.depth < order.size()) {
+    const auto symbol = symbol_of(values, features[order[place.depth]]);
+    if (!symbol) break;
+    const std::span<const Node> all = children(*place.node);
+    const auto child = std::ranges::lower_bound(all, *symbol, {}, &Node::symbol);
+    if (child == all.end() || child->symbol != *symbol) break;
+    place = {&*child, place.depth + 1};
+  }
+  return place;
+}
+
+void DecisionTree::save(BinaryWriter& writer) const { writer.write(root, nodes_); }
+
+void DecisionTree::load(BinaryReader& reader, std::size_t labels) {
+  reader.read(root, nodes_);
+  const auto settle = [&](Node& node) {
+    reader.require(node.label < labels && std::size_t{node.first_child} + node.child_count <= nodes_.size());
+    node.first_cell = node.cell_count = 0;
+  };
+  settle(root);
+  std::ranges::for_each(nodes_, settle);
 }
 
 }  // namespace wortkern

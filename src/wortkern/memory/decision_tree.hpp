@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <vector>
 
+#include "wortkern/base/binary.hpp"
 #include "wortkern/memory/points.hpp"
 #include "wortkern/memory/voting.hpp"
 
@@ -35,8 +37,18 @@ class DecisionTree {
   std::span<const ClassCount> classes(const Node& node) const {
     return {cells_.data() + node.first_cell, node.cell_count};
   }
-  /// Null if there is none.
-  const Node* child(const Node& node, Symbol symbol) const;
+
+  struct Place {
+    const Node* node;
+    std::size_t depth;
+  };
+  /// How far the `features`, taken in this `order`, lead. `values` has the tree's symbols.
+  Place descend(std::span<const std::string_view> features, std::span<const std::size_t> order,
+                const SymbolTable& values) const;
+
+  /// Without the counts of classes.
+  void save(BinaryWriter& writer) const;
+  void load(BinaryReader& reader, std::size_t labels);
 
   Node root;
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -34,5 +35,11 @@ struct Instances {
   std::vector<std::uint32_t> counts;
   std::vector<double> exemplar_weights;
 };
+
+/// Tells the empty value from one that is not there.
+inline std::optional<Symbol> symbol_of(const SymbolTable& values, std::string_view value) {
+  const Symbol symbol = values.find(value);
+  return symbol != 0 || value.empty() ? std::optional(symbol) : std::nullopt;
+}
 
 }  // namespace wortkern

@@ -1,8 +1,10 @@
 #include "wortkern/taggers/case_base.hpp"
 
-#include <algorithm>
 #include <set>
 #include <string>
+
+#include "wortkern/memory/memory.hpp"
+#include "wortkern/taggers/stored_symbols.hpp"
 
 namespace wortkern {
 
@@ -12,19 +14,13 @@ void CaseBase::add(std::span<const std::string_view> features, Tag tag) {
 }
 
 void CaseBase::save(BinaryWriter& writer) const {
-  std::vector<std::string> values;
-  for (Symbol symbol = 0; symbol < cases_.values.size(); ++symbol) values.emplace_back(cases_.values[symbol]);
-  writer.write(values, tag_of_class_, cases_.columns, cases_.labels);
+  writer.write(spell_all(cases_.values), tag_of_class_, cases_.columns, cases_.labels);
 }
 
 void CaseBase::load(BinaryReader& reader, std::size_t tags) {
-  std::vector<std::string> values;
-  reader.read(values, tag_of_class_, cases_.columns, cases_.labels);
-  for (const std::string& value : values) cases_.values.intern(value);
+  cases_.values = load_symbols(reader);
+  reader.read(tag_of_class_, cases_.columns, cases_.labels);
   for (std::size_t i = 1; i < tag_of_class_.size(); ++i) cases_.classes.intern(std::to_string(tag_of_class_[i]));
-  const auto are_below = [](const auto& numbers, std::size_t limit) {
-    return numbers.empty() || std::ranges::max(numbers) < limit;
-  };
   reader.require(are_below(tag_of_class_, tags) && cases_.classes.size() == tag_of_class_.size() &&
                  are_below(cases_.labels, tag_of_class_.size()));
   for (const std::vector<Symbol>& column : cases_.columns)
@@ -33,6 +29,10 @@ void CaseBase::load(BinaryReader& reader, std::size_t tags) {
 
 void CaseBase::finish(const MemoryOptions& options) {
   if (cases_.size() > 0) learner_.emplace(cases_, options);
+}
+
+CaseTree CaseBase::grow_tree() const {
+  return {Memory(cases_, {.algorithm = MemoryAlgorithm::kIgTree}), tag_of_class_};
 }
 
 std::size_t CaseBase::distinct_cases(std::size_t most) const {

@@ -7,6 +7,7 @@
 #include "wortkern/base/binary.hpp"
 #include "wortkern/corpus/annotation.hpp"
 #include "wortkern/memory/memory_learner.hpp"
+#include "wortkern/taggers/case_tree.hpp"
 
 namespace wortkern {
 
@@ -20,6 +21,8 @@ class CaseBase {
   void load(BinaryReader& reader, std::size_t tags);
   /// After the last `add`, or `load`.
   void finish(const MemoryOptions& options);
+  /// In place of `finish`, if it has cases.
+  CaseTree grow_tree() const;
 
   std::size_t feature_count() const { return cases_.columns.size(); }
   /// It stops counting at `most`.

@@ -6,14 +6,13 @@
 #include <map>
 #include <unordered_map>
 
-#include "wortkern/annotate/stable_hash.hpp"
+#include "wortkern/taggers/endings.hpp"
+#include "wortkern/taggers/per_word.hpp"
 #include "wortkern/taggers/tagger.hpp"
 
 namespace wortkern {
 namespace {
 
-constexpr std::size_t kRare = 10;
-constexpr std::size_t kLongestEnding = 6;
 constexpr float kBeam = 1e-3F;
 constexpr std::size_t kWidestBeam = 64;
 constexpr std::size_t kMostTabulatedTags = 128;
@@ -28,11 +27,12 @@ struct Emission {
   Tag tag;
   float odds;  ///< P(tag | word) / P(tag)
 };
+using Emissions = std::vector<Emission>;
 
 class HmmTagger final : public Tagger {
  public:
   explicit HmmTagger(const TaggerSource& source)
-      : lexicon_(source.lexicon), tags_(source.tags), singles_(tags_), pairs_(tags_ * tags_) {
+      : lexicon_(source.lexicon), endings_(*lexicon_), tags_(source.tags), singles_(tags_), pairs_(tags_ * tags_) {
     if (source.stored != nullptr) {
       source.stored->read(trigrams_);
       source.stored->require(
@@ -43,17 +43,14 @@ class HmmTagger final : public Tagger {
     estimate_transitions();
     // A word whose tags are in no trigram would end every path of the search.
     const auto is_counted = [&](Lexicon::Reading reading) { return singles_[reading.tag] > 0; };
-    for (const std::string& word : lexicon_->words()) {
-      if (source.stored != nullptr) source.stored->require(std::ranges::all_of((*lexicon_)[word], is_counted));
-      add_endings(word);
-    }
+    for (std::size_t place = 0; source.stored != nullptr && place < lexicon_->words().size(); ++place)
+      source.stored->require(std::ranges::all_of(lexicon_->readings(place), is_counted));
   }
 
   Tagging tag(const TagText& text) const override {
     Tagging tagging{std::vector<Tag>(text.words.size())};
-    text.for_each_sentence([&](Range words) {
-      search(std::span(text.words).subspan(words.begin, words.size()), &tagging.tags[words.begin]);
-    });
+    const PerWord<Emissions> emissions(text, [&](std::string_view word) { return emissions_of(word); });
+    text.for_each_sentence([&](Range words) { search(emissions, words, tagging.tags); });
     return tagging;
   }
 
@@ -101,51 +98,22 @@ class HmmTagger final : public Tagger {
            (triple == triples_.end() ? 0 : lambdas_[2] * triple->second / histories_[history]);
   }
 
-  /// From the least to the most telling: nothing, the shape, and the shape with ever more last letters.
-  template <class Visit>
-  static void for_each_ending(std::string_view word, const Visit& visit) {
-    const std::uint64_t shape = hash_text(word_shape(word));
-    if (!visit(0)) return;
-    for (std::size_t size = 0; size <= kLongestEnding; ++size) {
-      const std::string_view ending = last_letters(word, size);
-      if (!visit(mix(hash_folded(ending), shape)) || ending.size() == word.size()) return;
-    }
-  }
-
-  void add_endings(std::string_view word) {
+  Emissions emissions_of(std::string_view word) const {
     const Lexicon::Readings readings = (*lexicon_)[word];
-    // A tiny lexicon may have no rare words.
-    if (frequency(readings) > kRare && lexicon_->words().size() > 100) return;
-    for_each_ending(word, [&](std::uint64_t key) {
-      std::vector<Lexicon::Reading>& own = endings_[key];
-      for (const Lexicon::Reading reading : readings) {
-        const auto same = std::ranges::find(own, reading.tag, &Lexicon::Reading::tag);
-        ++(same == own.end() ? own.emplace_back(Lexicon::Reading{reading.tag, 0}) : *same).count;
-      }
-      return true;
-    });
-  }
-
-  void list_emissions(std::string_view word, std::vector<float>& shares, std::vector<Emission>& emissions) const {
-    const Lexicon::Readings readings = (*lexicon_)[word];
-    emissions.clear();
-    if (const auto total = static_cast<float>(frequency(readings)); total > kRare) {
+    Emissions emissions;
+    if (const auto total = static_cast<float>(frequency(readings)); total > Endings::kRare) {
       for (const auto [tag, count] : readings)
         emissions.push_back({static_cast<Tag>(tag), static_cast<float>(count) / total / singles_[tag]});
-      return;
+      return emissions;
     }
+    std::vector<float> shares(tags_, 1e-6F);
     // What is known so far counts as much as `prior` further occurrences.
     const auto refine = [&](Lexicon::Readings counts, float prior) {
       const float total = static_cast<float>(frequency(counts)) + prior;
       for (float& share : shares) share *= prior / total;
       for (const auto [tag, count] : counts) shares[tag] += static_cast<float>(count) / total;
     };
-    shares.assign(tags_, 1e-6F);
-    for_each_ending(word, [&](std::uint64_t key) {
-      const auto found = endings_.find(key);
-      if (found != endings_.end()) refine(found->second, 6);
-      return found != endings_.end();
-    });
+    for (const Lexicon::Readings counts : endings_[word]) refine(counts, 6);
     const Lexicon::Readings other = lexicon_->in_other_case(word);
     refine(other, 1 + 0.7F * static_cast<float>(frequency(other)));
     refine(readings, 0.5F);
@@ -154,9 +122,10 @@ class HmmTagger final : public Tagger {
       if (shares[tag] > least && singles_[tag] > 0)
         emissions.push_back({static_cast<Tag>(tag), shares[tag] / singles_[tag]});
     }
+    return emissions;
   }
 
-  void search(std::span<const std::string_view> words, Tag* tags) const {
+  void search(const PerWord<Emissions>& emissions, Range words, std::vector<Tag>& tags) const {
     struct State {
       float probability;  ///< relative to the best at its word
       Tag before;
@@ -164,12 +133,10 @@ class HmmTagger final : public Tagger {
       std::uint32_t origin;
     };
     std::vector<State> states{{1, 0, 0, 0}};
-    std::vector<float> shares;
-    std::vector<Emission> emissions;
+    states.reserve(4 * words.size() + kWidestBeam);
     Range last{0, 1};
-    for (const std::string_view word : words) {
-      list_emissions(word, shares, emissions);
-      for (const auto [tag, odds] : emissions) {
+    for (std::size_t at = words.begin; at < words.end; ++at) {
+      for (const auto [tag, odds] : emissions[at]) {
         const auto first = std::ssize(states);
         for (std::uint32_t i = last.begin; i < last.end; ++i) {
           const State next{states[i].probability * odds * transition(states[i].before, states[i].tag, tag),
@@ -197,10 +164,11 @@ class HmmTagger final : public Tagger {
     const State* state = &*std::ranges::max_element(std::span(states).subspan(last.begin), {}, [&](const State& each) {
       return each.probability * transition(each.before, each.tag, 0);
     });
-    for (std::size_t i = words.size(); i-- > 0; state = &states[state->origin]) tags[i] = state->tag;
+    for (std::size_t i = words.end; i-- > words.begin; state = &states[state->origin]) tags[i] = state->tag;
   }
 
   std::shared_ptr<const Lexicon> lexicon_;
+  Endings endings_;
   std::size_t tags_;
   std::vector<Trigram> trigrams_;
   float total_ = 0;
@@ -210,7 +178,6 @@ class HmmTagger final : public Tagger {
   std::unordered_map<std::size_t, float> triples_;
   std::array<float, 3> lambdas_{1e-4F, 0, 0};
   std::vector<float> table_;  ///< of all transitions; empty for a large tagset
-  std::unordered_map<std::uint64_t, std::vector<Lexicon::Reading>> endings_;
 };
 
 }  // namespace

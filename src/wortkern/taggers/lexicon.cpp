@@ -3,21 +3,20 @@
 #include <algorithm>
 
 #include "wortkern/annotate/lemmas/edit_script.hpp"
+#include "wortkern/memory/instances.hpp"
 
 namespace wortkern {
 
 Lexicon::Lexicon(const TagText& text) {
-  std::unordered_map<std::string_view, std::uint32_t> numbers;
   for (std::size_t i = 0; i < text.words.size(); ++i) {
-    const auto [entry, is_new] = numbers.try_emplace(text.words[i], words_.size());
-    if (is_new) words_.emplace_back(text.words[i]);
+    const std::uint32_t place = place_for(text.words[i], words_.size());
+    if (place == words_.size()) words_.emplace_back(text.words[i]);
     readings_.resize(words_.size());
-    std::vector<Reading>& own = readings_[entry->second];
+    std::vector<Reading>& own = readings_[place];
     const auto same = std::ranges::find(own, text.tags[i], &Reading::tag);
     ++(same == own.end() ? own.emplace_back(Reading{text.tags[i], 0}) : *same).count;
   }
   for (std::vector<Reading>& own : readings_) std::ranges::stable_sort(own, std::greater(), &Reading::count);
-  for (const std::string& word : words_) numbers_.emplace(word, numbers_.size());
 }
 
 Lexicon::Lexicon(BinaryReader& reader, std::size_t tags) {
@@ -28,13 +27,26 @@ Lexicon::Lexicon(BinaryReader& reader, std::size_t tags) {
       return each.tag > 0 && each.tag < tags && each.count > 0;
     }));
   }
-  numbers_.reserve(words_.size());
-  for (std::uint32_t i = 0; i < words_.size(); ++i) numbers_.emplace(words_[i], i);
+  symbols_.reserve(words_.size(), 0);
+  for (std::size_t place = 0; place < words_.size(); ++place) reader.require(place_for(words_[place], place) == place);
+}
+
+std::uint32_t Lexicon::place_for(std::string_view word, std::size_t next) {
+  const Symbol symbol = symbols_.intern(word);
+  place_of_symbol_.resize(symbols_.size());
+  std::optional<std::uint32_t>& place = place_of_symbol_[symbol];
+  if (!place) place = static_cast<std::uint32_t>(next);
+  return *place;
+}
+
+std::optional<std::size_t> Lexicon::find(std::string_view word) const {
+  const auto symbol = symbol_of(symbols_, word);
+  return symbol ? place_of_symbol_[*symbol] : std::nullopt;
 }
 
 Lexicon::Readings Lexicon::operator[](std::string_view word) const {
-  const auto found = numbers_.find(word);
-  return found == numbers_.end() ? Readings() : readings_[found->second];
+  const auto place = find(word);
+  return place ? readings(*place) : Readings();
 }
 
 Lexicon::Readings Lexicon::in_other_case(std::string_view word) const {

@@ -2,10 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "wortkern/base/binary.hpp"
@@ -29,15 +29,22 @@ class Lexicon {
   void save(BinaryWriter& writer) const { writer.write(words_, readings_); }
 
   const std::vector<std::string>& words() const { return words_; }
+  /// A word's place among them.
+  std::optional<std::size_t> find(std::string_view word) const;
+  Readings readings(std::size_t place) const { return readings_[place]; }
   /// The most frequent first; none for an unknown word.
   Readings operator[](std::string_view word) const;
   /// Those of the word in lower case or, if it is that, with a capital.
   Readings in_other_case(std::string_view word) const;
 
  private:
+  /// A new word gets the place `next`.
+  std::uint32_t place_for(std::string_view word, std::size_t next);
+
   std::vector<std::string> words_;
   std::vector<std::vector<Reading>> readings_;
-  std::unordered_map<std::string_view, std::uint32_t> numbers_;
+  SymbolTable symbols_;
+  std::vector<std::optional<std::uint32_t>> place_of_symbol_{std::nullopt};
 };
 
 std::size_t frequency(Lexicon::Readings readings);

@@ -4,11 +4,11 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
-#include <unordered_map>
 
 #include "wortkern/annotate/stable_hash.hpp"
 #include "wortkern/base/random.hpp"
 #include "wortkern/learn/lane_products.hpp"
+#include "wortkern/taggers/key_numbers.hpp"
 #include "wortkern/taggers/tagger.hpp"
 
 namespace wortkern {
@@ -61,7 +61,7 @@ class MaxentTagger final : public Tagger {
 
   void save(BinaryWriter& writer) const override {
     Keys keys(rows_.size());
-    for (const auto& [key, row] : rows_) keys[row] = key;
+    for (std::uint32_t row = 0; row < keys.size(); ++row) keys[row] = rows_.key(row);
     Features weights;
     for (std::uint32_t i = 0; i < weights_.size(); ++i) {
       if (weights_[i] != 0) weights.push_back({i, weights_[i]});
@@ -122,7 +122,7 @@ class MaxentTagger final : public Tagger {
   void look_up(const Keys& keys, Features& features) const {
     features.clear();
     for (const std::uint64_t key : keys) {
-      if (const auto found = rows_.find(key); found != rows_.end()) features.push_back({found->second, 1});
+      if (const auto row = rows_.find(key)) features.push_back({*row, 1});
     }
   }
 
@@ -189,7 +189,7 @@ class MaxentTagger final : public Tagger {
     for (const Keys& own : keys) all.insert(all.end(), own.begin(), own.end());
     std::ranges::sort(all);
     for (std::size_t i = 1; i < all.size(); ++i) {
-      if (all[i] == all[i - 1] && (i < 2 || all[i] != all[i - 2])) rows_.emplace(all[i], rows_.size());
+      if (all[i] == all[i - 1] && (i < 2 || all[i] != all[i - 2])) rows_.add(all[i]);
     }
     std::vector<std::vector<std::uint32_t>> examples(keys.size());
     text.for_each_sentence([&](Range words) {
@@ -248,7 +248,7 @@ class MaxentTagger final : public Tagger {
     Features weights;
     reader.read(keys, weights);
     rows_.reserve(keys.size());
-    for (const std::uint64_t key : keys) rows_.emplace(key, rows_.size());
+    for (const std::uint64_t key : keys) rows_.add(key);
     weights_.assign(rows_.size() * tags_ + kMachineLanes, 0);
     for (const auto [place, weight] : weights) {
       // Far above any trained weight. A larger one could lift "no tag" over all tags, and leave the beam empty.
@@ -260,7 +260,7 @@ class MaxentTagger final : public Tagger {
 
   std::shared_ptr<const Lexicon> lexicon_;
   std::size_t tags_;
-  std::unordered_map<std::uint64_t, std::uint32_t> rows_;
+  KeyNumbers rows_;
   Buffer<float> weights_;  ///< by row and tag
 };
 

@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <numeric>
 
 #include "wortkern/base/error.hpp"
-#include "wortkern/base/threads.hpp"
 #include "wortkern/taggers/case_base.hpp"
 #include "wortkern/taggers/tagger.hpp"
 
@@ -21,6 +20,7 @@ constexpr std::string_view kOutside = "==";
 struct Slot {
   char kind;
   int offset;
+  bool is_spelling;
 };
 
 std::vector<Slot> parse_pattern(const std::string& pattern) {
@@ -39,8 +39,10 @@ std::vector<Slot> parse_pattern(const std::string& pattern) {
     };
     const bool is_context = kind == 'd' || kind == 'a' || kind == 'w';
     if (kind != 'F')
-      slots.push_back({kind, is_context ? (i < focus ? -count(i, focus) : count(focus, i + 1))
-                                        : (kind == 'p' || kind == 's' ? count(0, i + 1) : 0)});
+      slots.push_back({kind,
+                       is_context ? (i < focus ? -count(i, focus) : count(focus, i + 1))
+                                  : (kind == 'p' || kind == 's' ? count(0, i + 1) : 0),
+                       std::string_view("pschn").find(kind) != std::string_view::npos});
   }
   return slots;
 }
@@ -51,21 +53,17 @@ class MemoryTagger final : public Tagger {
       : lexicon_(source.lexicon),
         known_slots_(parse_pattern(source.options.known_pattern)),
         unknown_slots_(parse_pattern(source.options.unknown_pattern)),
-        known_(known_slots_.size()),
         unknown_(unknown_slots_.size()) {
     for (std::size_t tag = 0; tag < source.tags; ++tag) tag_values_.push_back(std::to_string(tag));
     make_entries(source.options.threshold);
     if (source.stored != nullptr) {
-      for (CaseBase* cases : {&known_, &unknown_}) cases->load(*source.stored, source.tags);
-      source.stored->require(known_.feature_count() == known_slots_.size() &&
-                             unknown_.feature_count() == unknown_slots_.size());
+      known_ = CaseTree(*source.stored, known_slots_.size(), source.tags);
+      unknown_.load(*source.stored, source.tags);
+      source.stored->require(unknown_.feature_count() == unknown_slots_.size());
     } else {
       train(*source.text);
     }
-    parallel_for(2, [&](std::size_t which) {
-      if (which == 0) return known_.finish({.algorithm = MemoryAlgorithm::kIgTree});
-      unknown_.finish({.metric = Metric::kValueDifference, .k = 7, .decay = Decay::kInverseLinear});
-    });
+    unknown_.finish({.metric = Metric::kValueDifference, .k = 7, .decay = Decay::kInverseLinear});
   }
 
   Tagging tag(const TagText& text) const override {
@@ -73,10 +71,11 @@ class MemoryTagger final : public Tagger {
     text.for_each_sentence([&](Range words) {
       const std::vector<const Entry*> entries = entries_of(text, words);
       std::vector<std::string_view> values;
+      values.reserve(std::max(known_slots_.size(), unknown_slots_.size()));
       for (std::size_t i = words.begin; i < words.end; ++i) {
         const bool is_known = entries[i - words.begin] != &unseen_;
         fill(is_known ? known_slots_ : unknown_slots_, text, words, entries, tagging.tags, i, values);
-        tagging.tags[i] = (is_known ? known_ : unknown_).classify(values);
+        tagging.tags[i] = is_known ? known_.classify(values) : unknown_.classify(values);
       }
     });
     return tagging;
@@ -95,26 +94,30 @@ class MemoryTagger final : public Tagger {
   };
 
   void make_entries(std::size_t threshold) {
-    std::vector<Entry*> by_frequency;
-    for (const std::string& word : lexicon_->words()) {
-      const Lexicon::Readings readings = (*lexicon_)[word];
-      Entry& entry = *by_frequency.emplace_back(&entries_[word]);
+    entries_.resize(lexicon_->words().size());
+    for (std::size_t place = 0; place < entries_.size(); ++place) {
+      const Lexicon::Readings readings = lexicon_->readings(place);
+      Entry& entry = entries_[place];
       entry.frequency = frequency(readings);
       for (const auto [tag, count] : readings) {
         if (entry.ambiguity.empty() || std::size_t{100} * count >= threshold * entry.frequency)
           entry.ambiguity += tag_values_[tag] + ';';
       }
     }
-    std::ranges::stable_sort(by_frequency, std::greater(), &Entry::frequency);
-    for (std::size_t i = 0; i < std::min(by_frequency.size(), kFrequentWords); ++i) by_frequency[i]->is_frequent = true;
-    rare_ = std::max(kRare, by_frequency.back()->frequency);
+    std::vector<std::size_t> places(entries_.size());
+    std::iota(places.begin(), places.end(), 0);
+    const auto frequent = std::span(places).first(std::min(places.size(), kFrequentWords));
+    std::ranges::partial_sort(places, places.begin() + std::ssize(frequent), [&](std::size_t a, std::size_t b) {
+      return std::pair(entries_[b].frequency, a) < std::pair(entries_[a].frequency, b);
+    });
+    for (const std::size_t place : frequent) entries_[place].is_frequent = true;
+    rare_ = std::max(kRare, std::ranges::min(entries_, {}, &Entry::frequency).frequency);
   }
 
   std::vector<const Entry*> entries_of(const TagText& text, Range words) const {
     std::vector<const Entry*> entries(words.size(), &unseen_);
     for (std::size_t i = 0; i < words.size(); ++i) {
-      if (const auto found = entries_.find(text.words[words.begin + i]); found != entries_.end())
-        entries[i] = &found->second;
+      if (const auto place = lexicon_->find(text.words[words.begin + i])) entries[i] = &entries_[*place];
     }
     return entries;
   }
@@ -134,7 +137,7 @@ class MemoryTagger final : public Tagger {
     values.clear();
     for (const Slot slot : slots) {
       const std::size_t i = at + slot.offset;
-      if (std::string_view("pschn").find(slot.kind) != std::string_view::npos) {
+      if (slot.is_spelling) {
         values.push_back(spelling(slot, text.words[at]));
       } else if (!words.contains(i)) {
         values.push_back(kOutside);
@@ -147,28 +150,30 @@ class MemoryTagger final : public Tagger {
   }
 
   void train(const TagText& text) {
+    CaseBase known(known_slots_.size());
     std::vector<std::string_view> values;
     for (std::size_t s = 0; s < text.sentence_count(); ++s) {
       const Range words = text.sentence(s);
       const std::vector<const Entry*> entries = entries_of(text, words);
       for (std::size_t i = words.begin; i < words.end; ++i) {
         fill(known_slots_, text, words, entries, text.tags, i, values);
-        known_.add(values, text.tags[i]);
+        known.add(values, text.tags[i]);
         if (entries[i - words.begin]->frequency > rare_) continue;
         fill(unknown_slots_, text, words, entries, text.tags, i, values);
         unknown_.add(values, text.tags[i]);
       }
     }
+    known_ = known.grow_tree();
   }
 
   std::shared_ptr<const Lexicon> lexicon_;
   std::vector<Slot> known_slots_;
   std::vector<Slot> unknown_slots_;
   std::vector<std::string> tag_values_;
-  std::unordered_map<std::string_view, Entry> entries_;
+  std::vector<Entry> entries_;  ///< in the order of the lexicon
   Entry unseen_;
   std::size_t rare_ = kRare;
-  CaseBase known_;
+  CaseTree known_;
   CaseBase unknown_;
 };
 

@@ -30,7 +30,9 @@ double total_of(const Row& row) {
 
 }  // namespace
 
-void TagConfusion::add(std::string_view right, std::string_view given) { ++entry(entry(rows_, right), given); }
+void TagConfusion::add(std::string_view right, std::string_view given, std::size_t count) {
+  entry(entry(rows_, right), given) += count;
+}
 
 std::vector<TagConfusion::Pair> TagConfusion::errors() const {
   std::vector<Pair> pairs;
@@ -103,6 +105,7 @@ std::string TagScore::text() const {
 TagScore score_tags(const TaggerModel& model, const Tagging& tagging, const Annotation& gold, std::size_t first) {
   TagScore score;
   std::vector<TagScore::Part*> part_of_form(gold.symbols.size());
+  std::vector<std::size_t> hits_of_tag(model.tags().size());
   for (std::size_t i = first; i < gold.tokens.size(); ++i) {
     const Token& token = gold.tokens[i];
     const std::string_view right = gold.tags[token.*model.column()];
@@ -110,8 +113,15 @@ TagScore score_tags(const TaggerModel& model, const Tagging& tagging, const Anno
     TagScore::Part*& part = part_of_form[token.form];
     if (part == nullptr) part = model.knows(gold.symbols[token.form]) ? &score.known : &score.unknown;
     ++part->words;
-    part->hits += right == model.tags()[tagging.tags[i]] ? 1 : 0;
-    score.confusion.add(right, model.tags()[tagging.tags[i]]);
+    if (right == model.tags()[tagging.tags[i]]) {
+      ++part->hits;
+      ++hits_of_tag[tagging.tags[i]];
+    } else {
+      score.confusion.add(right, model.tags()[tagging.tags[i]]);
+    }
+  }
+  for (Symbol tag = 0; tag < hits_of_tag.size(); ++tag) {
+    if (hits_of_tag[tag] > 0) score.confusion.add(model.tags()[tag], model.tags()[tag], hits_of_tag[tag]);
   }
   return score;
 }

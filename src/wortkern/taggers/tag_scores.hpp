@@ -13,7 +13,7 @@ namespace wortkern {
 /// How often each tag was taken for each other.
 class TagConfusion {
  public:
-  void add(std::string_view right, std::string_view given);
+  void add(std::string_view right, std::string_view given, std::size_t count = 1);
 
   /// In row percentages, without the tags that take no part in an error.
   std::string svg() const;

@@ -123,7 +123,7 @@ std::string mbt_lines(const TaggerModel& model, const Annotation& annotation) {
   for (const Sentence& sentence : annotation.sentences) {
     for (const Token& token : annotation.tokens_of(sentence)) {
       const std::string_view word = annotation.symbols[token.form];
-      text += fmt::format("{}{}{} ", word, model.knows(word) ? "/" : "//", annotation.tags[token.*model.column()]);
+      text.append(word).append(model.knows(word) ? "/" : "//").append(annotation.tags[token.*model.column()]) += ' ';
     }
     (text += kSentenceEnd) += '\n';
   }

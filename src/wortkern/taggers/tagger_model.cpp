@@ -8,6 +8,7 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/model_file.hpp"
 #include "wortkern/base/unicode.hpp"
+#include "wortkern/taggers/stored_symbols.hpp"
 
 namespace wortkern {
 namespace {
@@ -92,18 +93,14 @@ TaggerModel TaggerModel::load(BinaryReader& reader) {
 }
 
 void TaggerModel::save(BinaryWriter& writer) const {
-  std::vector<std::string> names;
-  for (Symbol tag = 0; tag < tags_.size(); ++tag) names.emplace_back(tags_[tag]);
   writer.write(std::uint8_t{column_ == &Token::upos}, options_.method, options_.members, options_.meta,
-               options_.known_pattern, options_.unknown_pattern, options_.threshold, names, outside_.size());
+               options_.known_pattern, options_.unknown_pattern, options_.threshold, spell_all(tags_), outside_.size());
   for (const auto& member : outside_) member->save(writer);
   lexicon_->save(writer);
   tagger_->save(writer);
 }
 
-bool TaggerModel::knows(std::string_view word) const {
-  return !(*lexicon_)[word].empty() || !(*lexicon_)[to_nfc(word)].empty();
-}
+bool TaggerModel::knows(std::string_view word) const { return lexicon_->find(word) || lexicon_->find(to_nfc(word)); }
 
 Tagging TaggerModel::tag(const Annotation& annotation) const {
   return tagger_->tag(OwnedText(annotation, outside_).text);
