@@ -52,6 +52,15 @@ Partition join(const Partition& first, const Partition& second) {
   return sets;
 }
 
+Partition independent_sets(const Corpus& corpus) {
+  SymbolTable known;
+  const Partition groups = named_groups(corpus);
+  const Partition joined = join(equal_texts(corpus, known), groups);
+  if (std::ranges::all_of(corpus.documents, &std::string::empty, &Document::group)) return joined;
+  const std::size_t tolerable = std::max(std::ranges::max(set_sizes(groups)), groups.size() / 20);
+  return std::ranges::max(set_sizes(joined)) <= tolerable ? joined : groups;
+}
+
 std::vector<std::size_t> set_sizes(const Partition& partition) {
   std::vector<std::size_t> sizes(partition.empty() ? 0 : std::ranges::max(partition) + 1);
   for (const std::uint32_t set : partition) ++sizes[set];

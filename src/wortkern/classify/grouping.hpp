@@ -22,6 +22,10 @@ Partition named_groups(const Corpus& corpus);
 /// The finest partition that splits no set of either.
 Partition join(const Partition& first, const Partition& second);
 
+/// The named groups, joined where they share a text. One "Yes." in every novel would leave a single group, so they stay
+/// as they are where joining makes a set larger than any of them and than a twentieth of the corpus.
+Partition independent_sets(const Corpus& corpus);
+
 /// How many documents each set has.
 std::vector<std::size_t> set_sizes(const Partition& partition);
 

@@ -94,7 +94,10 @@ CorpusComparison compare_sides(const Corpus& corpus, const KernelSpace& space, c
       throw InputError(sides.names.at(side), 0,
                        "it takes at least two texts on each side; --rows sentence cuts long ones up");
   }
-  result.test = test_two_samples(*space.kernel, sides.of_document, named_groups(corpus), permutations, seed);
+  const Partition groups = named_groups(corpus);
+  const Partition units = space.options.reads_texts() ? independent_sets(corpus) : groups;
+  if (units != groups) result.notes.emplace_back("Some texts occur more than once; equal ones are dealt together.");
+  result.test = test_two_samples(*space.kernel, sides.of_document, units, permutations, seed);
   if (result.test.least_p > kSignificant) {
     result.notes.push_back(
         fmt::format("With {} and {}, p cannot fall below about {:.2g}, however much the texts differ.",

@@ -182,7 +182,7 @@ std::string comparison_summary(const KernelSpace& space, const CorpusComparison&
                                  counted(test.groups, has_groups ? "group" : "text"));
   if (test.shared_groups > 0)
     text += fmt::format(
-        "Groups with texts on both sides count as pairs; there are {}. If they only share their names, say "
+        "Groups and texts that are on both sides count as pairs; there are {}. If groups only share their names, say "
         "--unpaired.\n",
         with_commas(test.shared_groups));
   if (!columns.empty()) text += describe_columns(comparison);
