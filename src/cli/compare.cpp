@@ -25,6 +25,7 @@ void compare_verb(Arguments& arguments) {
   const std::string format = output.format(arguments);
 
   input.reading.labelled = second.empty() && input.options.gram.empty();
+  input.reading.grouped = true;
   Corpus corpus = input.read(first);
   const TwoSides sides = second.empty() ? split_by_label(corpus) : join_corpora(corpus, input.read(second));
   if (is_unpaired) separate_groups(corpus, sides);

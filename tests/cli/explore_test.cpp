@@ -151,6 +151,32 @@ TEST_F(Explore, GivesNumbersForEmptyAndUnrelatedTexts) {
   EXPECT_THAT(folder.read("map.html"), HasSubstr("<title>5: aa &lt;b&gt;</title>"));
 }
 
+TEST_F(Explore, RepeatsMakeNoDifference) {
+  std::string table = "text,label\n";
+  for (int copy = 0; copy < 10; ++copy) table += "one,a\ntwo,a\nthree,b\nfour,b\n";
+  folder.write("repeats.csv", table);
+  const json comparison = result("compare repeats.csv");
+  EXPECT_EQ(comparison["groups"], 4);
+  EXPECT_GT(comparison["p"], 0.2);
+  EXPECT_THAT(err, HasSubstr("more than once"));
+}
+
+TEST_F(Explore, ACommonTextDoesNotTieAllGroups) {
+  std::string table = "text,label,group\n";
+  for (const std::string group : {"a1", "a2", "a3", "b1", "b2", "b3"}) {
+    for (const std::string& text : {std::string("Yes."), "A line of " + group})
+      table += text + "," + group[0] + "," + group + "\n";
+  }
+  folder.write("novels.csv", table);
+  EXPECT_EQ(result("compare novels.csv")["groups"], 6);
+}
+
+TEST_F(Explore, ComparesNoFileWhoseGroupsAreNotFilledDown) {
+  folder.write("gaps.csv", "text,group\none,ada\ntwo,\nthree,\n");
+  EXPECT_EQ(run("compare t.csv gaps.csv"), 1);
+  EXPECT_THAT(err, HasSubstr("gaps.csv:3:"));
+}
+
 TEST_F(Explore, ComparesAndRanks) {
   const json comparison = result("compare t.csv");
   EXPECT_LT(comparison["p"], 0.01);

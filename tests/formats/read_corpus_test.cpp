@@ -44,6 +44,22 @@ TEST(Rows, BlankOnesAndRepeatedIdsAreNamed) {
   EXPECT_EQ(read_as("a.csv", file, {}).documents.size(), 4);
 }
 
+TEST(Rows, ErrorsOfSpreadsheetsAreBlankAndNaIsNamed) {
+  const Corpus corpus = read_as("a.csv", "label,text\n#NV,p\na,#NAME?\nNA,q\n#metoo,r\n");
+  EXPECT_THAT(rows(corpus), ElementsAre("NA:q", "#metoo:r"));
+  EXPECT_THAT(corpus.notes, ElementsAre(HasSubstr("line 3"), HasSubstr("line 2"), HasSubstr("label!=NA")));
+}
+
+TEST(Groups, GapsAreNamedAndMergedCellsRefused) {
+  const std::string header = "group,label,text\n";
+  EXPECT_THAT(read_as("a.csv", header + "g,a,p\ng,a,q\n,b,r\n").notes,
+              ElementsAre(AllOf(HasSubstr("without a group"), HasSubstr("line 4"))));
+  EXPECT_THAT(read_as("a.csv", header + ",a,p\n,b,q\n").notes, ElementsAre());
+  const std::string merged = header + "g,a,p\n,a,q\n,a,r\nh,b,s\n,b,t\n";
+  EXPECT_THAT(error_of("a.csv", merged), AllOf(HasSubstr("a.csv:3:"), HasSubstr("fill the column")));
+  EXPECT_EQ(read_as("a.csv", merged, {}).documents.size(), 5);
+}
+
 TEST(Where, SelectsRows) {
   const std::string file = "label,text,genre\na,p,News\nb,q,blog\nc,r,\"Mann, T.\"\n";
   const auto where = [&](const Strings& conditions) { return rows(read_as("a.csv", file, {.where = conditions})); };
@@ -53,6 +69,16 @@ TEST(Where, SelectsRows) {
   EXPECT_THROW(where({"genre"}), UsageError);
   EXPECT_THAT(read_as("a.csv", file, {.where = {"genre!=nwes"}}).notes, ElementsAre(HasSubstr("nwes")));
   EXPECT_THAT(error_of("a.csv", file, {.where = {"genre=poem"}}), HasSubstr("\"blog\""));
+}
+
+TEST(Encoding, DoesNotGarbleUtf8) {
+  const ReadOptions latin{.encoding = "windows-1252"};
+  EXPECT_THAT(error_of("a.csv", kTable, latin), HasSubstr("is UTF-8, not windows-1252"));
+  EXPECT_THAT(error_of("a.csv", "\xEF\xBB\xBFtext\nplain\n", latin), HasSubstr("is UTF-8"));
+  EXPECT_THAT(error_of("a.conllu", "1\tBär\t_\t_\t_\t_\t_\t_\t_\t_\n", latin), HasSubstr("is UTF-8"));
+  EXPECT_THAT(rows(read_as("a.csv", "label,text\na,plain\n", latin)), ElementsAre("a:plain"));
+  // These two letters are one character in UTF-8, but the last is none.
+  EXPECT_THAT(rows(read_as("a.csv", "label,text\na,Gru\xDF\xAB f\xFCr\n", latin)), ElementsAre("a:Gruß« für"));
 }
 
 TEST(Encoding, IsNeverGuessed) {

@@ -31,6 +31,7 @@ struct ReadOptions {
   /// If set, a label column must exist, and rows without text or label are left out and named in the notes.
   /// Otherwise every row stays, so that results line up with the input.
   bool labelled = false;
+  bool grouped = false;     ///< gaps in a column of groups are named or refused; `labelled` implies it
   bool needs_texts = true;  ///< else a table may lack the text column, and no row is left out for lack of a text
   Rows rows = Rows::kUsual;
   /// Saves the memory for what only a writer needs of an annotated file: comments, DEPS, MISC, TCF's other layers, and

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "wortkern/base/error.hpp"
@@ -46,6 +47,26 @@ void check_row_lengths(const Table& table, const Columns& columns) {
   }
 }
 
+/// A row without a group counts as independent of all others, which makes results look too good if it is not.
+void check_gaps_in_groups(Table& table, const Columns& columns) {
+  std::vector<std::size_t> gaps;
+  std::unordered_set<std::string_view> names;
+  for (const Row& row : table.rows) {
+    const std::string_view name = trim(row.cell(columns.group));
+    name.empty() ? gaps.push_back(row.line) : void(names.insert(name));
+  }
+  if (gaps.empty() || names.empty()) return;
+  if (names.size() + gaps.size() == table.rows.size() && gaps.size() > names.size()) {
+    throw InputError(table.name, gaps[0],
+                     fmt::format("{} of {} have no group, and no group has two rows, as happens when merged cells are "
+                                 "saved; fill the column {} down, or remove it",
+                                 with_commas(gaps.size()), counted(table.rows.size(), "row"),
+                                 in_quotes(table.header.cell(columns.group))));
+  }
+  table.notes.push_back(fmt::format("Found {} without a group, and took each for independent of all others: {}.",
+                                    counted(gaps.size(), "row"), name_lines(gaps)));
+}
+
 /// Names the other columns, each differently, and returns where they are.
 std::vector<std::size_t> take_metadata_names(const Table& table, const Columns& columns, std::vector<bool>& used,
                                              Corpus& corpus) {
@@ -78,6 +99,7 @@ Corpus TableConverter::take_rows(Table& table) {
   drop_repeated_headers(table, columns);
   if (table.is_last && rows_before_ + table.rows.size() == 0) throw InputError(table.name, 0, "holds no texts");
   if (table.delimited) check_row_lengths(table, columns);
+  if (options_.labelled || options_.grouped) check_gaps_in_groups(table, columns);
   const std::vector<bool> selected = filter_.select(table);
 
   Corpus corpus{.source = table.name, .notes = std::exchange(table.notes, {})};

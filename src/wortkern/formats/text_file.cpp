@@ -39,6 +39,8 @@ std::size_t valid_prefix(std::string_view bytes) {
   return bytes.size();
 }
 
+bool is_ascii(char byte) { return U8_IS_SINGLE(byte); }
+
 /// Latin letters in UTF-16 pass for UTF-8, with NUL as every other byte.
 bool nul_alternates(std::string_view bytes, std::size_t first) {
   if (bytes.size() < 8) return false;
@@ -119,9 +121,11 @@ class Decoder {
       throw UsageError(
           fmt::format("--encoding {} is unknown; usual ones are utf-8, utf-16 and windows-1252", encoding_));
     }
+    may_hide_utf8_ = ucnv_getMaxCharSize(from_.getAlias()) == 1;
   }
 
   void append(std::string_view bytes, bool last, std::string& text, std::string_view name, std::size_t lines_before) {
+    if (may_hide_utf8_) refuse_utf8(bytes, name);
     std::array<char, 16'384> block{};
     const char* source = bytes.data();
     UErrorCode status = U_ZERO_ERROR;
@@ -140,7 +144,22 @@ class Decoder {
   }
 
  private:
+  /// The first piece with more than ASCII tells. It may end inside a character.
+  void refuse_utf8(std::string_view bytes, std::string_view name) {
+    const auto ascii = static_cast<std::size_t>(std::ranges::find_if_not(bytes, is_ascii) - bytes.begin());
+    if (ascii == bytes.size()) return;
+    may_hide_utf8_ = false;
+    const std::size_t valid = valid_prefix(bytes);
+    if (valid == ascii || !std::ranges::none_of(bytes.substr(valid), is_ascii) || bytes.size() - valid >= U8_MAX_LENGTH)
+      return;
+    throw InputError(name, 0,
+                     fmt::format("this file is UTF-8, not {}; as --encoding holds for all files, save the others as "
+                                 "UTF-8 too and leave it out",
+                                 encoding_));
+  }
+
   std::string encoding_;
+  bool may_hide_utf8_ = false;  ///< an encoding of single bytes takes UTF-8 without complaint, and garbles it
   icu::LocalUConverterPointer from_;
   icu::LocalUConverterPointer to_;
   std::array<UChar, 4096> pivot_{};

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <unordered_set>
 #include <vector>
 
@@ -12,6 +14,22 @@
 
 namespace wortkern {
 namespace {
+
+/// What English and German spreadsheets show, and save in CSV, where a formula fails.
+bool is_spreadsheet_error(std::string_view cell) {
+  static constexpr auto kErrors = std::to_array<std::string_view>(
+      {"#N/A", "#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!", "#NV", "#WERT!", "#BEZUG!", "#ZAHL!"});
+  return cell.starts_with('#') && std::ranges::count(kErrors, cell) > 0;
+}
+
+/// It may as well be North America, so it stays.
+void note_label_na(Corpus& corpus) {
+  const auto count = static_cast<std::size_t>(std::ranges::count(corpus.documents, "NA", &Document::label));
+  if (count == 0) return;
+  corpus.notes.push_back(
+      fmt::format("Took \"NA\" in {} for a class; if it stands for a missing label, as in R, add --where 'label!=NA'.",
+                  counted(count, "row")));
+}
 
 void note_repeated_ids(Corpus& corpus) {
   std::unordered_set<std::string_view> seen(corpus.documents.size());
@@ -28,7 +46,10 @@ void note_repeated_ids(Corpus& corpus) {
 }  // namespace
 
 void Tidier::Needed::drop_blank(Corpus& corpus, bool is_last) {
-  const auto is_blank = [&](const Document& document) { return trim(document.*field).empty(); };
+  const auto is_blank = [&](const Document& document) {
+    const std::string_view cell = trim(document.*field);
+    return cell.empty() || is_spreadsheet_error(cell);
+  };
   std::vector<std::size_t> blank;
   for (std::size_t i = 0; i < corpus.documents.size(); ++i) {
     if (is_blank(corpus.documents[i])) blank.push_back(i);
@@ -49,6 +70,7 @@ void Tidier::tidy(Corpus& corpus, const ReadOptions& options, bool is_last) {
   if (options.labelled) {
     if (options.needs_texts) text_.drop_blank(corpus, is_last);
     label_.drop_blank(corpus, is_last);
+    note_label_na(corpus);
   }
   merge_spellings(corpus, spellings_);
   note_repeated_ids(corpus);

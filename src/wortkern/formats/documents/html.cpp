@@ -100,6 +100,9 @@ Prose read_html(ByteSource source, const std::string& encoding) {
   } catch (const UsageError&) {
     if (stated == encoding) throw;
     throw InputError(name, 0, "states the unknown encoding " + stated + "; save it as UTF-8");
+  } catch (const InputError&) {
+    if (stated == encoding || stated.empty()) throw;
+    throw InputError(name, 0, "is not in the encoding that it states, " + stated + "; correct its charset");
   }
   constexpr int kOptions = HTML_PARSE_RECOVER | HTML_PARSE_NONET | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
                            HTML_PARSE_IGNORE_ENC | static_cast<int>(XML_PARSE_HUGE);
