@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "cli/common.hpp"
@@ -110,6 +111,10 @@ void search_verb(Arguments& arguments) {
   if (concordance.hits == 0 && pattern.layers.empty() && text.size() > 2 && text.starts_with('"') &&
       text.ends_with('"'))
     print_note(R"(The quotation marks were searched for too. For whole words, write [word="…"].)");
+  const auto is_named = [&](const char* tag) { return text.find(tag) != std::string::npos; };
+  if (concordance.hits == 0 && std::ranges::count(pattern.layers, Layer::kPos) > 0 &&
+      std::ranges::any_of(std::array{"NOUN", "PROPN", "VERB", "AUX", "ADP", "DET", "PRON"}, is_named))
+    print_note(R"(pos has the tags of the language, such as NN. For universal ones, write [upos="NOUN"].)");
   const Classes classes =
       hits_by_class(concordance, [&](std::size_t i) -> const std::string& { return corpus.documents[i].label; });
   if (format == "json") return output.write(as_json(corpus, concordance, classes));
