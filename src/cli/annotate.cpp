@@ -79,7 +79,11 @@ void annotate_verb(Arguments& arguments) {
   const auto add_steps = [&](const std::string& list) {
     for (const std::string& name : split_list(list, true)) {
       ChainLink& link = options.remote.chain.emplace_back(ChainLink{name});
-      if (!is_model_file(name)) continue;
+      // A file that is no tagger is refused as such, unless it merely has the name of a step.
+      std::error_code ignored;
+      if (!is_model_file(name) &&
+          !(name.find('.') != std::string::npos && std::filesystem::is_regular_file(name, ignored)))
+        continue;
       link.tagger = [model = TaggerModel::load(name)](Annotation& annotation) {
         model.write_tags(model.tag(annotation), annotation);
       };

@@ -53,6 +53,10 @@ void add_encoding_option(Arguments& arguments, std::string& encoding) {
   arguments.option("--encoding", "NAME", encoding, "Such as windows-1252 (default: UTF-8)");
 }
 
+void add_text_option(Arguments& arguments, std::string& column) {
+  arguments.option("--text", "COLUMN", column, "The column of texts (default: text)");
+}
+
 void add_file_options(Arguments& arguments, ReadOptions& options) {
   arguments.heading("Input");
   arguments.option("--sheet", "NAME", options.sheet, "The sheet of a workbook");
@@ -62,7 +66,7 @@ void add_file_options(Arguments& arguments, ReadOptions& options) {
 
 void add_read_options(Arguments& arguments, ReadOptions& options) {
   arguments.heading("Input");
-  arguments.option("--text", "COLUMN", options.text_column, "The column of texts (default: text)");
+  add_text_option(arguments, options.text_column);
   arguments.option("--label", "COLUMN", options.label_column, "The column of labels (default: label)");
   arguments.option("--group", "COLUMN", options.group_column, "Texts that belong together, by author or source");
   arguments.repeatable(

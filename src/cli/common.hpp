@@ -14,6 +14,7 @@
 namespace wortkern {
 
 void add_encoding_option(Arguments& arguments, std::string& encoding);
+void add_text_option(Arguments& arguments, std::string& column);
 /// --sheet, --from and --encoding.
 void add_file_options(Arguments& arguments, ReadOptions& options);
 /// The same, and the options that choose columns and rows.

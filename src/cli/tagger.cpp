@@ -68,11 +68,22 @@ OutsideMembers sort_members(const std::vector<std::string>& names, TagColumn col
   return outside;
 }
 
+void refuse_idle_options(const TaggerOptions& options) {
+  const TaggerOptions usual;
+  const bool has_memory = is_ensemble(options.method) ? std::ranges::count(options.members, TagMethod::kMemory) > 0
+                                                      : options.method == TagMethod::kMemory;
+  if (!has_memory && (options.known_pattern != usual.known_pattern ||
+                      options.unknown_pattern != usual.unknown_pattern || options.threshold != usual.threshold))
+    throw UsageError("-p, -P and --threshold go with the method or the member memory");
+  if (options.meta != usual.meta && options.method != TagMethod::kStack && options.method != TagMethod::kArbiter)
+    throw UsageError("--meta goes with stack and arbiter");
+}
+
 Corpus read_with_tags(const std::string& path, const ReadOptions& reading) {
   Corpus corpus = read_tagged(path, reading);
   print_notes(path, corpus.notes);
   if (corpus.annotation.tokens.empty())
-    throw InputError(path, 0, "holds no tagged words; give CoNLL-U, or a word and its tag on each line");
+    throw InputError(path, 0, "holds no tagged words; give CoNLL-U, or a word, a tab and its tag on each line");
   return corpus;
 }
 
@@ -99,7 +110,7 @@ void tagger_train_verb(Arguments& arguments) {
   std::vector<std::string> members;
   TaggerOptions options;
   ConfusionFiles files;
-  ReadOptions reading;
+  ReadOptions reading{.needs_texts = false};
   arguments.positional("TREEBANK", path, "CoNLL-U, or a word and its tag on each line");
   arguments.option("-o,--output", "TAGGER", output, "The file for the tagger", Arguments::Need::kRequired);
   arguments.option("--column", "NAME", column_name, "xpos or upos (default: xpos if there is one)");
@@ -124,6 +135,7 @@ void tagger_train_verb(Arguments& arguments) {
   const Annotation& annotation = corpus.annotation;
   const TagColumn column = tag_column(annotation, column_name);
   const OutsideMembers outside = sort_members(members, column, reading.encoding, options);
+  refuse_idle_options(options);
   const auto train = [&](std::size_t most) {
     return TaggerModel(corpus, column, options, outside,
                        [&](std::size_t s) { return annotation.sentences[s].tokens.begin < most; });
@@ -178,6 +190,7 @@ void tagger_tag_verb(Arguments& arguments) {
   files.add_options(arguments);
   add_model_options(arguments, tokenizer.language, tokenizer.file);
   add_file_options(arguments, reading);
+  add_text_option(arguments, reading.text_column);
   arguments.parse();
   keep_json_apart(arguments, output);
   for (const std::string& each : {output, files.picture, files.pairs})

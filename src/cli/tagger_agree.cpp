@@ -26,7 +26,7 @@ struct AgreeOptions {
   std::string decisions;
   ReviewOptions review;
   ConfusionFiles files;
-  ReadOptions reading;
+  ReadOptions reading{.needs_texts = false};
 };
 
 struct Outcome {

@@ -38,6 +38,43 @@ TEST_F(TaggerVerbs, EachMethodUsesContextAfterSaving) {
   }
 }
 
+TEST_F(TaggerVerbs, TellsTaggedWordsFromProseAndTables) {
+  ASSERT_EQ(run("tagger train train.vrt -o t --method hmm"), 0) << err;
+  const std::string tagged = "we/R can/M run/V ./P <utt>\n";
+  for (const char* content :
+       {"we\tR\ncan\tM\nrun\tV\n.\tP\n", "we R\ncan M\nrun V\n. P\n", "we\ncan\nrun\n.\n",
+        "we\tR\twe\ncan\tM\tcan\nrun\tV\trun\n.\tP\t.\n<utt>\n", "we can run . <utt>\n", "we_R can_M run_V ._P\n",
+        "label\ttext\na\twe can run.\n", "text\tgenre\nwe can run.\tchat\n", "\twe can run.\n"}) {
+    folder.write("in.txt", content);
+    ASSERT_EQ(run("tagger tag t in.txt --lang en --to mbt"), 0) << content << err;
+    EXPECT_EQ(out, tagged) << content;
+  }
+  for (const char* content : {"we can run.\nwe can go.\nthey can go.\nwe can go.\n",
+                              "\tthey can go and we can go and we can run.\n", "A:\twe can run.\nB:\twe can go.\n"}) {
+    folder.write("in.txt", content);
+    ASSERT_EQ(run("tagger tag t in.txt --lang en --to mbt"), 0) << content << err;
+    EXPECT_THAT(out, HasSubstr("run/V ./P")) << content;
+  }
+}
+
+TEST_F(TaggerVerbs, ReadsColumnsAlikeWithEitherEndOfSentences) {
+  folder.write("in.txt", "New York\tNE\tNew York\nis\tV\tbe\n<utt>\nbig\tA\tbig\n<utt>\n");
+  ASSERT_EQ(run("tagger train in.txt -o t --method hmm"), 0) << err;
+  ASSERT_EQ(run("tagger tag t in.txt --to mbt"), 0) << err;
+  EXPECT_EQ(out, "New York/NE is/V <utt>\nbig/A <utt>\n");
+}
+
+TEST_F(TaggerVerbs, RefusesWhatItCannotUse) {
+  for (const std::string option : {"-P dFs", "--threshold 50", "--meta ib1"}) {
+    EXPECT_EQ(run("tagger train train.vrt -o t --method hmm " + option), 2) << option;
+  }
+  folder.write("words.csv", "word;tag\nwe;R\n");
+  EXPECT_EQ(run("tagger train words.csv -o t"), 1);
+  EXPECT_THAT(err, HasSubstr("a word, a tab and its tag"));
+  EXPECT_EQ(run("annotate words.csv --chain tokenize,words.csv"), 1);
+  EXPECT_THAT(err, HasSubstr("no tagger"));
+}
+
 TEST_F(TaggerVerbs, StandsInAChain) {
   ASSERT_EQ(run("tagger train train.vrt -o my.tagger --method hmm"), 0) << err;
   folder.write("text.txt", "the can fell.\n");

@@ -11,35 +11,13 @@
 #include "wortkern/corpus/surface.hpp"
 #include "wortkern/formats/file_names.hpp"
 #include "wortkern/formats/text_file.hpp"
+#include "wortkern/taggers/tagged_layout.hpp"
 
 namespace wortkern {
 namespace {
 
-constexpr std::string_view kSentenceEnd = "<utt>";
-using Pieces = std::vector<std::string_view>;
-
-Pieces split_at_spaces(std::string_view line) {
-  Pieces pieces;
-  while (!(line = trim(line)).empty()) {
-    pieces.push_back(line.substr(0, line.find_first_of(" \t\n")));
-    line.remove_prefix(pieces.back().size());
-  }
-  return pieces;
-}
-
-/// The sign between word and tag, if nearly all pieces have one; else 0.
-char find_joint(const Pieces& pieces) {
-  for (const char joint : {'_', '/'}) {
-    const auto has_it = [&](std::string_view piece) {
-      return piece.size() > 2 && piece.find(joint, 1) < piece.size() - 1;
-    };
-    if (10 * std::ranges::count_if(pieces, has_it) > 9 * std::ssize(pieces)) return joint;
-  }
-  return 0;
-}
-
-/// With a `joint`, a line is a sentence; else one in `columns` is a token.
-Corpus read_lines(const std::string& name, std::string_view text, char joint, bool in_columns) {
+/// With a `joint`, a line is a sentence.
+Corpus read_lines(const std::string& name, std::string_view text, char joint) {
   Corpus corpus{.source = name};
   Annotation& annotation = corpus.annotation;
   std::size_t number = 0;
@@ -58,15 +36,13 @@ Corpus read_lines(const std::string& name, std::string_view text, char joint, bo
     annotation.tokens.push_back({.form = annotation.symbols.intern(word), .xpos = annotation.intern_tag(tag)});
   };
   while (!text.empty()) {
-    const Pieces pieces = split_at_spaces(take_until(text, '\n'));
     ++number;
-    for (const std::string_view piece :
-         std::span(pieces).first(in_columns && joint == 0 ? std::min<std::size_t>(pieces.size(), 1) : pieces.size())) {
+    for (const std::string_view piece : split_at_spaces(take_until(text, '\n'))) {
       const std::size_t cut = joint == 0 ? 0 : piece.substr(0, piece.size() - 1).rfind(joint);
       if (piece == kSentenceEnd) {
         finish();
       } else if (joint == 0) {
-        add(piece, in_columns && pieces.size() > 1 ? pieces.back() : "");
+        add(piece, "");
       } else if (cut == 0 || cut == std::string_view::npos) {
         throw InputError(name, number, fmt::format("'{}' has no tag; write it as word{}TAG", piece, joint));
       } else {
@@ -90,22 +66,11 @@ Corpus read_tagged(const std::filesystem::path& path, ReadOptions options) {
   }
   const std::string text = read_text(path, options.encoding);
   const std::string_view start = trim(std::string_view(text).substr(0, text.find('\n', 100'000)));
-  Pieces pieces = split_at_spaces(start);
-  const bool is_mbt = std::erase(pieces, kSentenceEnd) > 0;
-  const auto lines = static_cast<std::size_t>(std::ranges::count(start, '\n') + 1);
-  const auto tabs = static_cast<std::size_t>(std::ranges::count(start, '\t'));
-  const bool in_columns = pieces.size() <= 3 * lines && lines > 2;
-  if (const char joint = find_joint(pieces); joint != 0 || is_mbt)
-    return read_lines(path.string(), text, joint, in_columns);
-  if (tabs > 5 * lines) {
-    options.format = "conllu";
-  } else if (2 * tabs >= lines || (in_columns && !start.starts_with('('))) {
-    options.format = "vertical";
-  } else if (start.starts_with('(') && 3 * std::ranges::count(start, '(') > std::ssize(pieces)) {
-    options.format = "brackets";
-  } else {
+  const TaggedLayout layout = find_layout(start, options);
+  if (layout.is_running) return read_lines(path.string(), text, layout.joint);
+  if (layout.format.empty())
     return {.source = path.string(), .documents = {{.id = path.filename().string(), .text = text}}};
-  }
+  options.format = layout.format;
   return read_corpus(path, options);
 }
 

@@ -9,7 +9,7 @@
 namespace wortkern {
 
 /// Any annotated format, and what taggers write into files of any name: columns, MBT's lines with <utt>, word_TAG or
-/// word/TAG, and brackets. Any other text is one document without tokens.
+/// word/TAG, and brackets. A table of texts is read as one. Any other text is one document without tokens.
 Corpus read_tagged(const std::filesystem::path& path, ReadOptions options);
 
 /// XPOS, unless there is only UPOS; or the one that is `named`. Throws UsageError.

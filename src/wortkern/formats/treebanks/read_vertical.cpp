@@ -36,7 +36,7 @@ struct Layout {
   std::size_t entity = kNoColumn;
   std::size_t unused = 0;
   bool has_sentence_tags = false;
-  bool has_blank_lines = false;
+  bool has_sentence_ends = false;  ///< empty lines, or MBT's <utt>
   bool has_bare_entities = false;  ///< PERSON and O, without B- and I-
   bool is_csv = false;
 
@@ -51,10 +51,13 @@ struct Layout {
     bool after_blank = false;
     VerticalLines lines(text);
     while (lines.next()) {
-      if (lines.kind() == Kind::kMarkup) has_sentence_tags |= lines.element() == "s";
+      if (lines.kind() == Kind::kMarkup) {
+        has_sentence_tags |= lines.element() == "s";
+        has_sentence_ends |= lines.element() == "utt";
+      }
       after_blank |= lines.kind() == Kind::kBlank && columns[0].filled > 0;
       if (lines.kind() != Kind::kToken) continue;
-      has_blank_lines |= after_blank;
+      has_sentence_ends |= after_blank;
       const auto& cells = lines.cells();
       const std::size_t number = parse_count(cells[0]).value_or(0);
       numbered += cells.size() > 2 && (number == 1 || number == last_number + 1) ? 1 : 0;
@@ -148,7 +151,7 @@ class VerticalReader {
     if (element == document_element_ || element == "/" + document_element_) {
       document_attributes_ = lines_.attributes();
       builder_.begin_document(document_attributes_, lines_.number());
-    } else if (element == "s" || element == "/s" || element == "p" || element == "/p") {
+    } else if (element == "s" || element == "/s" || element == "p" || element == "/p" || element == "utt") {
       builder_.end_sentence();
       if (element == "s") begin_sentence();
       if (element == "p" && !lines_.attributes().empty()) ignored_.insert("in <p …>");
@@ -206,7 +209,7 @@ class VerticalReader {
     builder_.add({form, tag, cell(layout_.lemma), {}, as_bio(entity, std::exchange(previous_entity_, entity))});
     // The TreeTagger marks the end of a sentence by its tag alone.
     const bool is_final = tag == "SENT" || ((tag == "$." || tag == ".") && form != ":" && form != ";");
-    if (is_final && !layout_.has_sentence_tags && !layout_.has_blank_lines) builder_.end_sentence();
+    if (is_final && !layout_.has_sentence_tags && !layout_.has_sentence_ends) builder_.end_sentence();
   }
 
   std::string name_;

@@ -22,6 +22,8 @@ class VerticalLines {
 
   explicit VerticalLines(std::string_view text);
 
+  /// Within a line, and not only before or after it.
+  bool has_tabs() const { return has_tabs_; }
   /// Skips a header; false at the end.
   bool next();
   Kind kind() const { return kind_; }
