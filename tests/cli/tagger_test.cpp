@@ -57,6 +57,13 @@ TEST_F(TaggerVerbs, TellsTaggedWordsFromProseAndTables) {
   }
 }
 
+TEST_F(TaggerVerbs, ReadsATableUnderItsTitle) {
+  ASSERT_EQ(run("tagger train train.vrt -o t --method hmm"), 0) << err;
+  folder.write("in.tsv", "My texts\nlabel\ttext\na\twe can run.\nb\twe can go.\n");
+  ASSERT_EQ(run("tagger tag t in.tsv --lang en --to mbt"), 0) << err;
+  EXPECT_EQ(out, "we/R can/M run/V ./P <utt>\nwe/R can/M go/V ./P <utt>\n");
+}
+
 TEST_F(TaggerVerbs, ReadsColumnsAlikeWithEitherEndOfSentences) {
   folder.write("in.txt", "New York\tNE\tNew York\nis\tV\tbe\n<utt>\nbig\tA\tbig\n<utt>\n");
   ASSERT_EQ(run("tagger train in.txt -o t --method hmm"), 0) << err;

@@ -1,4 +1,4 @@
-// The readers behind `read_corpus`.
+// The readers behind `read_corpus` and `read_tagged`.
 
 #include "fuzz/samples.hpp"
 #include "fuzz/targets.hpp"
@@ -6,6 +6,7 @@
 #include "wortkern/formats/read_corpus.hpp"
 #include "wortkern/formats/write_corpus.hpp"
 #include "wortkern/kernels/layer_encoder.hpp"
+#include "wortkern/taggers/tagged_files.hpp"
 
 namespace wortkern::fuzz {
 namespace {
@@ -140,6 +141,10 @@ std::vector<Target> corpus_targets() {
               return Seeds{sample_as("vertical"), sample_as("bio"),
                            "<text id=\"a\" label='x'>\n<s>\nA\tNN\ta\n<g/>\n&amp;\t$.\t.\n</s>\n</text>\n"};
             }),
+      {"tagged",
+       given({"A\tDT\ncat\tNN\n<utt>\n", "A DT\ncat NN\nsat VBD\n", "A_DT cat_NN\n", "A/DT cat//NN <utt>\n",
+              "A cat <utt>\n", "label\ttext\na\tA cat.\n", "(S (DT A) (NN cat))\n", "A cat sat.\n"}),
+       [](std::string_view input) { read_tagged(scratch_file("input.txt", input), {}); }},
       plain("corpus", given({kCorpusXml})),
       plain("tei", given({kTei, "<TEI><text><p>" + nested("<hi>", "a", "</hi>", 200) + "</p></text></TEI>"})),
       plain("rtf", given({kRtf, "{\\rtf1 " + nested("{", "a", "}", 300) + '}'})),

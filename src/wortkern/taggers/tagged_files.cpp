@@ -68,8 +68,8 @@ Corpus read_tagged(const std::filesystem::path& path, ReadOptions options) {
   const std::string_view start = trim(std::string_view(text).substr(0, text.find('\n', 100'000)));
   const TaggedLayout layout = find_layout(start, options);
   if (layout.is_running) return read_lines(path.string(), text, layout.joint);
-  if (layout.format.empty())
-    return {.source = path.string(), .documents = {{.id = path.filename().string(), .text = text}}};
+  const bool is_prose = layout.format.empty() && content_extension(path) != "tsv";
+  if (is_prose) return {.source = path.string(), .documents = {{.id = path.filename().string(), .text = text}}};
   options.format = layout.format;
   return read_corpus(path, options);
 }
