@@ -25,7 +25,7 @@ struct TaggerOptions {
   MetaLearner meta = MetaLearner::kMvdm;
   // For the memory-based tagger, as in MBT.
   std::string known_pattern = "ddwfWaw";
-  std::string unknown_pattern = "dwFawpssschn";
+  std::string unknown_pattern = "dFassschn";
   std::size_t threshold = 5;  ///< in percent: a rarer tag is no part of a word's ambiguity class
   std::uint64_t seed = 1;
 };
