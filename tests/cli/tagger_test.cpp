@@ -49,8 +49,10 @@ TEST_F(TaggerVerbs, TellsTaggedWordsFromProseAndTables) {
     ASSERT_EQ(run("tagger tag t in.txt --lang en --to mbt"), 0) << content << err;
     EXPECT_EQ(out, tagged) << content;
   }
-  for (const char* content : {"we can run.\nwe can go.\nthey can go.\nwe can go.\n",
-                              "\tthey can go and we can go and we can run.\n", "A:\twe can run.\nB:\twe can go.\n"}) {
+  for (const char* content :
+       {"we can run.\nwe can go.\nthey can go.\nwe can go.\n", "\tthey can go and we can go and we can run.\n",
+        "0:01\tA\twe can run.\n0:05\tB\twe can go.\n", "id\tgenre\ttext\n1\tchat\twe can run.\n2\tchat\twe can go.\n",
+        "Texts\tN\ttext\nwe\tR\twe\ncan\tM\tcan\nrun\tV\trun\n.\tP\t.\n", "A:\twe can run.\nB:\twe can go.\n"}) {
     folder.write("in.txt", content);
     ASSERT_EQ(run("tagger tag t in.txt --lang en --to mbt"), 0) << content << err;
     EXPECT_THAT(out, HasSubstr("run/V ./P")) << content;

@@ -46,9 +46,10 @@ bool most_of(const std::vector<Pieces>& rows, const Test& test) {
 
 bool has_space(std::string_view cell) { return cell.find(' ') != std::string_view::npos; }
 
-/// A word may be "New York".
+/// A word or lemma may be "New York".
 bool is_word_and_tag(const Pieces& row) {
-  return row.size() > 1 && !row[0].empty() && std::ranges::count(row[0], ' ') < 2 && !has_space(row[1]);
+  const auto is_short = [](std::string_view cell) { return std::ranges::count(cell, ' ') < 2; };
+  return row.size() > 1 && !row[0].empty() && !has_space(row[1]) && std::ranges::all_of(row, is_short);
 }
 
 /// Tags are in capitals, or repeat themselves; and unlike short sentences, such lines end in no word with a full stop.
@@ -80,8 +81,8 @@ Pieces split_at_spaces(std::string_view line) {
 TaggedLayout find_layout(std::string_view start, const ReadOptions& options) {
   const Row first = first_row(start);
   const HeaderMatch header = find_header({&first, 1}, options);
-  // "Text" may as well be the first of the tagged words.
-  const bool is_doubtful = header.names == 2 && options.text_column.empty() && loose_key(first.cell(0)) == "text";
+  // "Text" may as well be the first tagged word, or its lemma.
+  const bool is_doubtful = header.names == 2 && options.text_column.empty();
   if (header.has_text() && !is_doubtful) return {"tsv"};
   Pieces pieces = split_at_spaces(start);
   const bool has_sentence_ends = std::erase(pieces, kSentenceEnd) > 0;
