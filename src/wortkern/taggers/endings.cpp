@@ -27,13 +27,13 @@ void for_each_ending(std::string_view word, const Visit& visit) {
 Endings::Endings(const Lexicon& lexicon) {
   std::vector<std::uint32_t> endings;
   std::vector<Tag> tags;
-  numbers_.reserve(2 * lexicon.words().size());
+  numbers_.reset(lexicon.words().size());
   for (std::size_t place = 0; place < lexicon.words().size(); ++place) {
     const Lexicon::Readings readings = lexicon.readings(place);
     // A tiny lexicon may have no rare words.
     if (frequency(readings) > kRare && lexicon.words().size() > 100) continue;
     for_each_ending(lexicon.words()[place], [&](std::uint64_t key) {
-      const std::uint32_t ending = numbers_.add(key);
+      const std::uint32_t ending = numbers_.number(key);
       for (const Lexicon::Reading reading : readings) {
         endings.push_back(ending);
         tags.push_back(static_cast<Tag>(reading.tag));

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "wortkern/taggers/key_numbers.hpp"
+#include "wortkern/base/key_numbers.hpp"
 #include "wortkern/taggers/lexicon.hpp"
 
 namespace wortkern {

@@ -6,9 +6,9 @@
 #include <numeric>
 
 #include "wortkern/annotate/stable_hash.hpp"
+#include "wortkern/base/key_numbers.hpp"
 #include "wortkern/base/random.hpp"
 #include "wortkern/learn/lane_products.hpp"
-#include "wortkern/taggers/key_numbers.hpp"
 #include "wortkern/taggers/tagger.hpp"
 
 namespace wortkern {
@@ -189,7 +189,7 @@ class MaxentTagger final : public Tagger {
     for (const Keys& own : keys) all.insert(all.end(), own.begin(), own.end());
     std::ranges::sort(all);
     for (std::size_t i = 1; i < all.size(); ++i) {
-      if (all[i] == all[i - 1] && (i < 2 || all[i] != all[i - 2])) rows_.add(all[i]);
+      if (all[i] == all[i - 1] && (i < 2 || all[i] != all[i - 2])) rows_.number(all[i]);
     }
     std::vector<std::vector<std::uint32_t>> examples(keys.size());
     text.for_each_sentence([&](Range words) {
@@ -247,8 +247,8 @@ class MaxentTagger final : public Tagger {
     Keys keys;
     Features weights;
     reader.read(keys, weights);
-    rows_.reserve(keys.size());
-    for (const std::uint64_t key : keys) rows_.add(key);
+    rows_.reset(keys.size());
+    for (const std::uint64_t key : keys) rows_.number(key);
     weights_.assign(rows_.size() * tags_ + kMachineLanes, 0);
     for (const auto [place, weight] : weights) {
       // Far above any trained weight. A larger one could lift "no tag" over all tags, and leave the beam empty.

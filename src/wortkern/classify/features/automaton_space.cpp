@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "wortkern/base/error.hpp"
+#include "wortkern/base/key_numbers.hpp"
 #include "wortkern/base/threads.hpp"
 #include "wortkern/base/wording.hpp"
 #include "wortkern/classify/features/feature_space.hpp"
-#include "wortkern/classify/features/key_numbers.hpp"
 #include "wortkern/classify/features/suffix_automaton.hpp"
 #include "wortkern/kernels/count_weights.hpp"
 #include "wortkern/kernels/length_weights.hpp"

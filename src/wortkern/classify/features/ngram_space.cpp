@@ -4,9 +4,9 @@
 #include <map>
 #include <utility>
 
+#include "wortkern/base/key_numbers.hpp"
 #include "wortkern/base/threads.hpp"
 #include "wortkern/classify/features/feature_space.hpp"
-#include "wortkern/classify/features/key_numbers.hpp"
 #include "wortkern/kernels/count_weights.hpp"
 #include "wortkern/kernels/length_weights.hpp"
 
