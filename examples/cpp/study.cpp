@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    wortkern::prepare_study_folder(argv[2]);
+    wortkern::check_study_folder(argv[2]);
     const wortkern::StudyResult result = wortkern::run_study(wortkern::read_corpus(argv[1], {.labelled = true}),
                                                              std::nullopt, {.sum = wortkern::Sum::kUsual});
     wortkern::write_study(result, argv[2]);
