@@ -3,8 +3,8 @@
 #include <set>
 #include <string>
 
+#include "wortkern/corpus/stored_symbols.hpp"
 #include "wortkern/memory/memory.hpp"
-#include "wortkern/taggers/stored_symbols.hpp"
 
 namespace wortkern {
 
@@ -14,11 +14,12 @@ void CaseBase::add(std::span<const std::string_view> features, Tag tag) {
 }
 
 void CaseBase::save(BinaryWriter& writer) const {
-  writer.write(spell_all(cases_.values), tag_of_class_, cases_.columns, cases_.labels);
+  write_symbols(cases_.values, writer);
+  writer.write(tag_of_class_, cases_.columns, cases_.labels);
 }
 
 void CaseBase::load(BinaryReader& reader, std::size_t tags) {
-  cases_.values = load_symbols(reader);
+  cases_.values = read_symbols(reader);
   reader.read(tag_of_class_, cases_.columns, cases_.labels);
   for (std::size_t i = 1; i < tag_of_class_.size(); ++i) cases_.classes.intern(std::to_string(tag_of_class_[i]));
   reader.require(are_below(tag_of_class_, tags) && cases_.classes.size() == tag_of_class_.size() &&

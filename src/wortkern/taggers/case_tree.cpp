@@ -1,10 +1,9 @@
 #include "wortkern/taggers/case_tree.hpp"
 
-#include <algorithm>
 #include <utility>
 
+#include "wortkern/corpus/stored_symbols.hpp"
 #include "wortkern/memory/memory.hpp"
-#include "wortkern/taggers/stored_symbols.hpp"
 
 namespace wortkern {
 
@@ -14,14 +13,15 @@ CaseTree::CaseTree(const Memory& grown, std::vector<Tag> tag_of_class)
       order_(grown.permutation),
       tree_(grown.tree) {}
 
-CaseTree::CaseTree(BinaryReader& reader, std::size_t features, std::size_t tags) : values_(load_symbols(reader)) {
+CaseTree::CaseTree(BinaryReader& reader, std::size_t features, std::size_t tags) : values_(read_symbols(reader)) {
   reader.read(tag_of_class_, order_);
   reader.require(are_below(tag_of_class_, tags) && order_.size() == features && are_below(order_, features));
   tree_.load(reader, tag_of_class_.size());
 }
 
 void CaseTree::save(BinaryWriter& writer) const {
-  writer.write(spell_all(values_), tag_of_class_, order_);
+  write_symbols(values_, writer);
+  writer.write(tag_of_class_, order_);
   tree_.save(writer);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <string_view>
@@ -12,6 +13,11 @@
 namespace wortkern {
 
 struct Memory;
+
+template <class Number>
+bool are_below(const std::vector<Number>& numbers, std::size_t limit) {
+  return numbers.empty() || std::ranges::max(numbers) < limit;
+}
 
 /// An IGTree whose classes are tags. It is saved without its cases, so loading need not grow it again.
 class CaseTree {

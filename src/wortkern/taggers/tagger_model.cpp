@@ -8,7 +8,7 @@
 #include "wortkern/base/error.hpp"
 #include "wortkern/base/model_file.hpp"
 #include "wortkern/base/unicode.hpp"
-#include "wortkern/taggers/stored_symbols.hpp"
+#include "wortkern/corpus/stored_symbols.hpp"
 
 namespace wortkern {
 namespace {
@@ -78,14 +78,14 @@ TaggerModel TaggerModel::load(BinaryReader& reader) {
   TaggerModel model;
   TaggerOptions& options = model.options_;
   std::uint8_t is_universal = 0;
-  std::vector<std::string> names;
   std::size_t outside = 0;
   reader.read(is_universal, options.method, options.members, options.meta, options.known_pattern,
-              options.unknown_pattern, options.threshold, names, outside);
+              options.unknown_pattern, options.threshold);
+  model.tags_ = read_symbols(reader);
+  reader.read(outside);
   reader.require(options.method <= TagMethod::kArbiter && std::ranges::none_of(options.members, is_ensemble) &&
-                 names.size() <= kMostTags && options.members.size() + outside > 0);
+                 model.tags_.size() <= kMostTags && options.members.size() + outside > 0);
   model.column_ = is_universal != 0 ? &Token::upos : &Token::xpos;
-  for (const std::string& name : names) model.tags_.intern(name);
   for (; outside > 0; --outside) model.outside_.push_back(load_outside_member(reader));
   model.lexicon_ = std::make_shared<Lexicon>(reader, model.tags_.size());
   model.tagger_ = make_tagger(options.method, {options, model.lexicon_, model.tags_.size(), nullptr, &reader});
@@ -94,7 +94,9 @@ TaggerModel TaggerModel::load(BinaryReader& reader) {
 
 void TaggerModel::save(BinaryWriter& writer) const {
   writer.write(std::uint8_t{column_ == &Token::upos}, options_.method, options_.members, options_.meta,
-               options_.known_pattern, options_.unknown_pattern, options_.threshold, spell_all(tags_), outside_.size());
+               options_.known_pattern, options_.unknown_pattern, options_.threshold);
+  write_symbols(tags_, writer);
+  writer.write(outside_.size());
   for (const auto& member : outside_) member->save(writer);
   lexicon_->save(writer);
   tagger_->save(writer);
